@@ -158,7 +158,7 @@ def test_a_battle_of_exactly_the_most_entries_is_played(run):
 
 
 def test_a_sheet_of_exactly_the_most_rows_is_read(run):
-    ran = run("standings", HEADINGS + "Ada,2,Bo,1\n" * 50_000, "--json")
+    ran = run("standings", HEADINGS + "Ada,2,Bo,1\n" * 50_000, "--json", "--answer=repeats=all")
 
     assert [(row["player"], row["won"]) for row in json.loads(ran.stdout)["standings"]] == [("Ada", 50_000), ("Bo", 0)]
 

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from campaign.spreadsheets.questions import BadRow, OpenQuestions
-from campaign.spreadsheets.results.odd_names import ask_about_stand_in, stand_in
+from campaign.spreadsheets.results.odd_names import BYE, NOBODY, ask_about_stand_in, bare_name, stand_in
 from campaign.spreadsheets.results.tables import GameRow, players_of
 from rules_core.campaign.standings import LeagueGame
 from sitekit.names import folded
@@ -31,10 +31,12 @@ def without_stand_ins(rows: list[GameRow], known: Collection[str], doubts: OpenQ
     occasional = sum(len(own) < _REGULAR for own in games.values())
     settled: dict[int, GameRow | None] = {}
     for name, own in games.items():
-        if name in known or stand_in(name) or not all(_gains_nothing(name, row.game) for row in own):
+        if name in known or stand_in(name) or not all((name,) in row.game.teams and row.game.teams[1] for row in own):
             continue
         stands_out = len(own) == occasional == 1 and own[0].game.scores
-        if not (_HINT.search(name) or stands_out or _always_loses_alike(own)):
+        is_dressed_up = stand_in(bare_name(name).casefold().removeprefix("the ")) in (BYE, NOBODY)  # “The Ringer”
+        is_idle = all(_gains_nothing(name, row.game) for row in own)
+        if not (is_dressed_up or (is_idle and (_HINT.search(name) or stands_out or _always_loses_alike(own)))):
             continue
         answer = ask_about_stand_in(name, [row.number for row in own], doubts, may_be_bye=True)
         for row in own if answer in ("bye", "omit") else ():
@@ -45,8 +47,6 @@ def without_stand_ins(rows: list[GameRow], known: Collection[str], doubts: OpenQ
 
 
 def _gains_nothing(name: str, game: LeagueGame[str]) -> bool:
-    if (name,) not in game.teams or not game.teams[1]:
-        return False
     team = game.teams.index((name,))
     return game.winner != team and not (game.scores and game.scores[team])
 

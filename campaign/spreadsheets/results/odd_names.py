@@ -30,7 +30,7 @@ _FIGURE = rf"(?:{_TALLY}|\d{{1,3}} ?(?:pts?|points?)\.?|dropped|withdrawn)"
 _RECORD = re.compile(rf"(.+?) ?[(\[]{_FIGURE}(?:[,;] ?{_FIGURE})?[)\]]", re.IGNORECASE)
 _REMARK = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
 _SEEDING = re.compile(r"^(?:#\d+|\d+[.)]|[(\[]#?\d+[)\]]) ?")
-_AFTER_NAME = re.compile(rf" ?[(\[*†]| (?:{_TALLY})$| [-–—] ", re.IGNORECASE)
+_AFTER_NAME = re.compile(rf" ?[(\[*†]| (?:{_TALLY})$| [-–—] | #\d+$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)

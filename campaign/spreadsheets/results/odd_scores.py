@@ -48,7 +48,9 @@ def _are_totals(series: list[list[int]], odds: int) -> bool:
 
 
 def without_false_draws(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
-    """A 0-0 is a draw, but a whole round of them is more likely a form that waits to be filled in."""
+    """A 0-0 is a draw, but more likely waits to be filled in if its whole round is, or it alone has no status."""
+    marks = [row.has_status for row in rows if any(row.game.scores or ())]
+    played_are_marked = bool(marks) and all(marks)
     stages = defaultdict(list)
     for row in rows:
         if row.game.scores:
@@ -56,12 +58,12 @@ def without_false_draws(rows: list[GameRow], doubts: OpenQuestions) -> list[Game
     blank = {
         row.number
         for stage in stages.values()
-        if len(stage) > 1 and all(row.game.scores == (0, 0) and row.game.winner is None for row in stage)
+        if played_are_marked or (len(stage) > 1 and all(row.game.scores == (0, 0) for row in stage))
         for row in stage
-        if not row.has_status
+        if row.game.scores == (0, 0) and row.game.winner is None and not row.has_status
     }
     options = {"unplayed": "No, they are still to come", "draws": "Yes, they are draws"}
-    text = "Every game of a round is 0–0. Were they played?"
+    text = "These games are 0–0. Were they played?"
     if not blank or doubts.ask("zeros", text, options, rows=sorted(blank)) == "draws":
         return rows
     return [

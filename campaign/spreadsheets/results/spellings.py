@@ -140,4 +140,6 @@ def _words(name: str) -> list[str]:
 def _told_apart(one: str, other: str) -> bool:
     """By a number or an initial, as clubs tell “Chris B” from “Chris D”."""
     marks = [re.findall(r"\d+|\b[^\W\d]\b|\b[ivx]+\b", name.casefold()) for name in (one, other)]
+    if not all(marks) and re.fullmatch(r"[^\divx]", "".join(marks[0] + marks[1])):
+        return False  # “Chris” may be short for “Chris B”.
     return marks[0] != marks[1] and name_key(one) != name_key(other)

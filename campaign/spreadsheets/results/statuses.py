@@ -22,7 +22,7 @@ _MEANINGS = {
     "|kampflos|walkower(dla)?": "walkover",
     "concede[ds]?(by)?|concession|resign(ed|s)?|surrender(ed|s)?": "conceded",
     "bye(win|round|week)?|(win|has|had|gets)(a|by|the)?bye|freilos|spielfrei": "bye",
-    "notplayed|scheduled": "unplayed",
+    "notplayed|didnotplay|dnp|scheduled": "unplayed",
     "pp|ppd|rescheduled|rearranged|delayed|verlegt|verschoben|aplazado": "postponed",
     "tb[acdp]|tobe(played|decided|confirmed|arranged|announced)|to(play|come|do)|not(yet|started)(played)?|yettoplay"
     "|pending|upcoming|planned|open|booked|arranged|inprogress|ongoing|waiting|awaiting(result)?|vs?|no?|false"

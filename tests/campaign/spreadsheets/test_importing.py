@@ -136,6 +136,12 @@ def test_opening_balances_are_previewed_before_they_are_saved(client):
     assert send(club, crews, to="sheets/balances/preview/")["crews"][0]["known"]
 
 
+def test_notes_totals_and_a_second_column_like_the_titans_are_no_crews():
+    sheet = "Player name,Titan,Crew,XP\nAs of March\nAda,Iron Vigil,Veteran,18\n---,---,---,---\nTotal,,,18"
+    [crew] = send(Club("Ada"), sheet, to="sheets/balances/preview/")["crews"]
+    assert (crew["balance"]["name"], crew["balance"]["experience"]) == ("Iron Vigil", 18)
+
+
 def test_an_opening_balance_joins_the_titan_of_a_force_entered_later():
     club = Club("Ada")
     send(club, SHORT)

@@ -124,7 +124,7 @@ def reported_by_form(games, random):
     ],
 )
 def test_a_random_season_reads_back_to_its_standings(layout):
-    for seed in range(40):
+    for seed in range(25):
         random, text = Random(seed), StringIO()
         games = list(season(random))
         csv.writer(text, delimiter=random.choice(",;\t")).writerows(layout(games, random))

@@ -113,6 +113,9 @@ def test_the_players_and_the_games_own_scores_are_found_among_other_columns(text
         (GAME.replace("Status", "Type") + "1,Cy,20,Di,0,Forfeit", "status-forfeit", [3], "forfeit", FORFEIT),
         (GAME.replace("Status", "Winner") + "1,Cy,0,Di,0,Not played", "status-notplayed", [3], "unplayed", NO_GAME),
         (FORM + "2026-03-14,Bo,Ada,9,12\n2026-03-15,Ada,Bo,12,7", "two-results", [2, 3], "last", ONCE),
+        (GAME + "1,Cy,15,The Ringer,5", "stand-in-theringer", [3], "bye", BYE),
+        (GAME + "2,Ada S,12,Bo,7", "name-Ada S", [3], "same", TWICE),
+        (HEAD + "1,Ada,12,Bo,7,Played\n1,Cy,0,Di,0", "zeros", [3], "unplayed", NO_GAME),
         (TOTALS[0], "running-totals", [2, 3, 4], "totals", TOTALS[1]),
     ],
 )
