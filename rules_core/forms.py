@@ -34,6 +34,8 @@ def holds(when: When, values: Mapping[str, object]) -> bool:
 class Option(Struct, frozen=True, omit_defaults=True):
     """One value of a field.
 
+    Where it has `lines`, they say all that its `detail` does, so a page shows one or the other.
+
     Until the builder's server answers, a page may take it that picking an option adds its `points` to the force, and
     takes away those of the option that it replaces.
     """

@@ -58,7 +58,9 @@ def test_a_new_weapon_takes_its_rack_as_written_and_is_offered_as_a_house_value(
     assert client.post(f"{catalogue.get_absolute_url()}new/weapons/{like}", typed).status_code == 302
 
     assert card(catalogue, "weapons", "Ash Lance")["racks"] == ["warhound-arm"]
-    assert "House values" in repr(catalogue.game.forces.layout(a_document(), []))
+    panels = catalogue.game.forces.layout(a_document(), []).walk()
+    options = (option for panel in panels for field in panel.fields if field.name == "left" for option in field.options)
+    assert [option.label for option in options if option.house] == ["Ash Lance"]
 
 
 def test_a_legends_wargear_is_matched_as_it_is_written(catalogue):

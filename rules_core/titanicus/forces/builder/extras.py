@@ -18,6 +18,7 @@ from rules_core.titanicus.forces.builder.options import (
     card_option,
     choices,
     chosen_name,
+    flagged,
     reason,
 )
 from rules_core.titanicus.forces.force_file import CustomItem
@@ -56,8 +57,7 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
         cost, why = budget.cost_of(card.name), reason(stratagem_objections(card, force))
         if not why and card.needs_titans and not has_titans and card.name not in held:
             why = "It does nothing in a force with no Titans."
-        cost = card.cost if cost is None else cost
-        return replace(card_option(card, card.summary, why=why), cost=cost, lines=(f"{cost} SP",))
+        return replace(card_option(card, card.summary, why=why), cost=card.cost if cost is None else cost)
 
     budget, has_titans = own_budget(force, catalogue), bool(force.titans)
     spent = cost_of_hand(budget, cards)
@@ -67,17 +67,19 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
         parts = f" ({working(budget)})" if len(budget.lines) > 1 else ""
         hint = f"{hint} {level.name}: {hand}{budget.total} SP to start{parts}."
     value = tuple(dict.fromkeys(held))
+    offered = choices(map(option, catalogue.stratagems.offered), *value)
+    if budget.hand is not None and len(held) >= budget.hand:
+        offered = flagged(offered, f"The hand is full: at {budget.level} level it is {budget.hand}.", *value)
     field = Field(
         name="stratagems",
         label="Stratagems",
         kind="several",
         value=value,
         hint=hint,
-        rare=True,
         role="hand",
         short=f"Stratagems {spent}" + ("" if budget.total is None else f" of {budget.total}"),
         budget=budget.total,
-        **choices(map(option, catalogue.stratagems.offered), *value),
+        **offered,
     )
     yield Setting(field, change)
     repeatable = (card.name for card in cards if card and budget.cost_again(card.name) is not None)

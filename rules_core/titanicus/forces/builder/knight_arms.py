@@ -42,7 +42,7 @@ def _size(context: BuilderContext, banner: Banner, kind: BannerType) -> Setting:
 
     value = str(len(banner.knights))
     offered = choices(map(option, range(kind.size[0], kind.size[1] + 1)), value)
-    field = Field(name="size", label="Knights", value=value, required=True, role="weapon", short="Size", **offered)
+    field = Field(name="size", label="Knights", value=value, required=True, **offered)
     return Setting(field, change)
 
 

@@ -80,5 +80,6 @@ def _weapon(context: BuilderContext, titan: Titan, chassis: Chassis, mount: Moun
 
 
 def _option(card: WeaponCard, mount: Mount, titan: Titan) -> Option:
-    option = card_option(card, "", titan.weapon_price(card), reason(weapon_objections(card, mount, titan)))
+    why = reason(weapon_objections(card, mount, titan))
+    option = card_option(card, card.figures.profile, titan.weapon_price(card), why)
     return replace(option, short=nickname(card.name), lines=weapon_lines(card.figures))

@@ -111,7 +111,8 @@ def _types(context: BuilderContext) -> dict[str, ManipleType]:
 
 
 def _option(kind: ManipleType) -> Option:
-    return replace(card_option(kind, _trait(kind)), label=kind.title, lines=(_make_up(kind),))
+    lines = (_make_up(kind), _trait(kind))
+    return replace(card_option(kind, " · ".join(lines)), label=kind.title, lines=lines)
 
 
 def _trait(kind: ManipleType) -> str:

@@ -53,6 +53,12 @@ def choices(candidates: Iterable[Option], *held: str | None) -> Choices:
     )
 
 
+def flagged(offered: Choices, why: str, *held: str) -> Choices:
+    """For a list that is full. The rest are not barred, since one edit may swap an item for another."""
+    options = tuple(option if option.value in held else replace(option, why=why) for option in offered["options"])
+    return Choices(options=options, barred=offered["barred"])
+
+
 def card_option(card: CatalogueCard, detail: str = "", points: int | None = None, why: str = "") -> Option:
     return Option(card.name, card.name, detail, points=points, house=card.source == "house", why=why)
 

@@ -39,7 +39,8 @@ def new_titan_setting(context: BuilderContext) -> Setting:
     def placed(option: Option, kind: str) -> Option:
         home = homes[kind]
         why = "" if home else _one_too_many(context, classes[kind])
-        return structs.replace(option, detail=f"Joins {home.title}" if home else "As a reinforcement", why=why)
+        where = f"Joins {home.title}" if home else "As a reinforcement"
+        return structs.replace(option, lines=(*option.lines, where), why=why)
 
     candidates = [*_candidates(context, listing_of, lambda chassis: reason(context.class_objections(chassis, None)))]
     kinds, offered = {option.value: kind for kind, option in candidates}, choices(option for _, option in candidates)

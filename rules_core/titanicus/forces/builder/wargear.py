@@ -11,7 +11,7 @@ from rules_core.titanicus.forces.battlegroup import Titan
 from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Setting
 from rules_core.titanicus.forces.builder.mounts import put, under
-from rules_core.titanicus.forces.builder.options import card_option, choices, chosen_name, reason
+from rules_core.titanicus.forces.builder.options import card_option, choices, chosen_name, flagged, reason
 from rules_core.titanicus.forces.conditions import stock_of, wargear_objections
 
 _GROUP_LABELS: dict[WargearGroup, str] = {
@@ -51,7 +51,7 @@ def _wargear(context: BuilderContext, titan: Titan, chassis: Chassis, mount: Mou
         label=label,
         kind="several",
         value=value,
-        rare=not value,
+        rare=bool(mount) and not value,
         role="wargear",
         short=f"+ {label}",
         **choices((*offers, *repeats), *value),
@@ -85,11 +85,9 @@ def _group(context: BuilderContext, titan: Titan, group: WargearGroup) -> Settin
         return f"{titan.name}, {label.lower()}: {listed(names, 'and') or 'none'}"
 
     offered = choices(_offers(context, titan, group, None), *held)
-    if group == "mutation" and len(held) >= titan.mutations_allowed:  # Not barred, since one edit may swap two.
+    if group == "mutation" and len(held) >= titan.mutations_allowed:
         why = f"{titan.name} may have {counted(titan.mutations_allowed, 'additional mutation')}."
-        offered["options"] = tuple(
-            each if each.value in held else replace(each, why=why) for each in offered["options"]
-        )
+        offered = flagged(offered, why, *held)
     field = Field(
         name=group,
         label=label,

@@ -98,7 +98,7 @@ def test_own_titans_are_offered_first_with_their_careers_and_bring_their_weapons
     builder = Builder(force(maniple("Venator", lead(RV), WH, WH)), [VIGIL])
     first = builder.field("force", "recruit").options[0]
     assert (first.label, first.own, first.points) == ("Iron Vigil", True, 310)
-    assert first.lines == ("Reaver · Veteran, 38 XP", "Volcano · Volcano · Megabolter")
+    assert first.lines == ("Reaver · Veteran, 38 XP", "Volcano · Volcano · Megabolter", "As a reinforcement")
 
     builder.choose("u1", titan="vigil")
 

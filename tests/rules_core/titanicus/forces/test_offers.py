@@ -117,3 +117,14 @@ def test_an_outline_has_the_fields_of_only_the_force_and_the_open_panel():
     assert (outline["unit-u1"].fields, outline["unit-u1"].summary) == ((), whole["unit-u1"].summary)
     assert {button.role for button in outline["maniple-1"].buttons} == {"add"}
     assert whole.keys() - outline.keys() == {"reinforcements"}
+
+
+def test_a_full_hand_flags_every_further_stratagem():
+    builder = Builder(axiom(limit=1750))
+    for name in builder.offers("force", "stratagems")[: RULES.stratagem_budget(builder.force, builder.force).hand]:
+        builder.send({"at": "force", "set": "stratagems", "add": name})
+
+    field = builder.field("force", "stratagems")
+    assert all(option.why.startswith("The hand is full") != (option.value in field.value) for option in field.options)
+    spent = sum(option.cost for option in field.options if option.value in field.value)
+    assert field.short == f"Stratagems {spent} of {field.budget}"
