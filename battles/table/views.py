@@ -25,15 +25,15 @@ from battles.selectors import awaits_set_up
 from battles.table.board import Board, board
 from battles.table.crossings import entries_for
 from battles.table.refusals import Refused
-from battles.table.regions import changed, sent
 from rules_core.documents import Json
 from rules_core.engine.late_taps import OVERTAKEN
 from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
 from sitekit.lanes import TAPS, WATCHING, in_lane
+from sitekit.regions import REGIONS, changed, sent
 from sitekit.visits import player, request_key
 
-REGIONS, DRAFT = "X-Regions", "X-Draft"
+DRAFT = "X-Draft"
 
 
 @in_lane(TAPS, "POST")

@@ -3,8 +3,8 @@
 import pytest
 
 OUTBOX = """async (steps) => {
-  const { Outbox } = await import("/static/battles/table/outbox.js");
-  const { Shelf } = await import("/static/battles/table/shelf.js");
+  const { BattleOutbox: Outbox } = await import("/static/battles/table/outbox.js");
+  const { Shelf } = await import("/static/titanledger/shelf.js");
   const open = () => new Outbox(new Shelf("test:"));
   const add = (fields, kind = "marker") => open().add({ fields, kind, seen: 1 });
   const waiting = () => open().unsent.map((post) => post.fields);

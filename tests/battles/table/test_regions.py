@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from battles.table.kept import kept_table
-from battles.table.patches import patch
 from battles.table.regions import Region
 from battles.table.terminals import shown_terminals
 from rules_core.registry import ruleset_named
+from sitekit.patches import patch
 from tests.battles.support import tap
 from tests.battles.test_pages import logged
 from tests.rules_core.blind_play import a_battle

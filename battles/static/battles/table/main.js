@@ -1,21 +1,21 @@
 // The live battle page. The site draws everything; this joins the outbox, the view and the connection to the drawing.
 
+import { Connection } from "../../titanledger/connection.js";
 import { Live } from "../../titanledger/live.js";
-import { Connection } from "./connection.js";
+import { Regions } from "../../titanledger/regions.js";
+import { Shelf } from "../../titanledger/shelf.js";
 import { keepCopy, startKeepingCopies } from "./copies.js";
 import * as drawing from "./drawing.js";
 import { offerOdds } from "./odds.js";
-import { Outbox } from "./outbox.js";
+import { BattleOutbox } from "./outbox.js";
 import { fieldsOf, postOf } from "./posts.js";
-import { Regions } from "./regions.js";
-import { Shelf } from "./shelf.js";
 import { HANDS_OFF_MS, View } from "./view.js";
 
 const DOUBLE_TAP_MS = 350; // A second tap this soon would land on whatever has taken the first one's place.
 const { board } = drawing;
 const query = new URLSearchParams(location.search);
 const isUnit = (id) => [...board.querySelectorAll(".glance a")].some(({ dataset }) => dataset.picks === id);
-const outbox = new Outbox(new Shelf(`outbox:${board.dataset.user}:${location.pathname}:`));
+const outbox = new BattleOutbox(new Shelf(`outbox:${board.dataset.user}:${location.pathname}:`));
 const connection = new Connection(work);
 const regions = new Regions();
 const live = new Live(board.dataset.live, () => connection.wake());

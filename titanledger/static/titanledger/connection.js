@@ -34,7 +34,7 @@ export class Connection {
   }
 
   // The site's reply, with the HTTP `status`. It has no `regions` if nothing is new, or if `trouble` says why not.
-  async ask(url, { hashes, draft, body }) {
+  async ask(url, { hashes, draft = "", body }) {
     const request = new AbortController();
     let late = false;
     const timer = setTimeout(() => ((late = true), request.abort()), PATIENCE_MS);

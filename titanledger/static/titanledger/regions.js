@@ -1,5 +1,5 @@
 // Keeps the text of each region that the site has sent, so that it need next send only the lines that differ.
-// It touches no DOM. battles/table/regions.py is the other end.
+// It touches no DOM. sitekit/regions.py is the other end.
 
 const ENVELOPE = "<!-- envelope -->";
 
