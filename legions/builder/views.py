@@ -1,25 +1,34 @@
-"""The builder and a force's history. Each change answers with the builder as it then stands."""
+"""The builder and a force's history.
+
+The builder's script names the regions that it has in `X-Regions`, and is answered with those that changed. Without that
+header a request gets the whole page, and a post is redirected to it.
+"""
 
 from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from legions.builder.sections import Rejected, arrange, button_edit, field_edit
+from eventlog.store import sent_with
+from legions.builder import posts
+from legions.builder.regions import Builder
 from legions.forces import history, selectors, services
 from legions.models import Force
 from rules_core.refusal import Refusal
 from sitekit.next_page import next_page, next_query
 from sitekit.posts import number_in
-from sitekit.visits import show_refusal
+from sitekit.regions import REGIONS, changed, sent
+from sitekit.visits import request_key, show_refusal
 
 CHANGES_A_PAGE = 50
 
@@ -41,22 +50,13 @@ def builder(request: HttpRequest, force_id: UUID) -> HttpResponse:
 @login_required
 @require_POST
 def edit(request: HttpRequest, force_id: UUID) -> HttpResponse:
-    def change(force: Force) -> Force:
-        if sends := request.POST.get("_sends"):
-            # The key is the version and the button, so a tap that is sent twice acts once.
-            seen = _number(request, "_seen")
-            return services.edit_force(force=force, edit=button_edit(sends), key=f"{seen}:{sends}" if seen else None)
-        edit = field_edit(selectors.layout_without_hints(force), request.POST)
-        return services.edit_force(force=force, edit=edit, key=request.POST.get("_key"))
-
-    return _apply(request, force_id, change)
+    return _apply(request, force_id, posts.edit)
 
 
 @login_required
 @require_POST
 def undo(request: HttpRequest, force_id: UUID) -> HttpResponse:
-    seen = _number(request, "_seen")
-    return _apply(request, force_id, lambda force: services.undo_change(force=force, key=f"{seen}:undo", seen=seen))
+    return _apply(request, force_id, posts.undo)
 
 
 @login_required
@@ -64,7 +64,7 @@ def undo(request: HttpRequest, force_id: UUID) -> HttpResponse:
 def history_page(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = selectors.own_force(request.user, force_id)
     if request.method == "POST":
-        version = _number(request, "version")
+        version = number_in(request.POST, "version") or 0
         with show_refusal(request):
             force = services.restore_force(force=force, version=version)
             [change] = history.changes(force, [force.stream.head])
@@ -75,40 +75,34 @@ def history_page(request: HttpRequest, force_id: UUID) -> HttpResponse:
     return render(request, "legions/builder/history.html", context, status=400 if request.method == "POST" else 200)
 
 
-def _number(request: HttpRequest, name: str) -> int:
-    """A version's number, or 0, which no version has."""
-    return number_in(request.POST, name) or 0
-
-
-def _from_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
-
-
-def _apply(request: HttpRequest, force_id: UUID, change: Callable[[Force], Force]) -> HttpResponse:
-    force = selectors.own_force(request.user, force_id)
+def _apply(request: HttpRequest, force_id: UUID, change: Callable[[Force, QueryDict, str], Force]) -> HttpResponse:
+    force, key = selectors.own_force(request.user, force_id), request_key(request)
     try:
-        force = change(force)
+        force = change(force, request.POST, key)
     except Refusal as refusal:
-        return _show(request, force, Rejected(request.POST, refusal.message))
-    return _show(request, force) if _from_htmx(request) else redirect(force.get_absolute_url() + next_query(request))
+        return _show(request, force, refusal=refusal.message)
+    if REGIONS not in request.headers:
+        return redirect(f"{force.get_absolute_url()}?{request.GET.urlencode()}".removesuffix("?"))
+    event = sent_with(force.stream_id, key)  # There is none if the force was that way already.
+    return _show(request, force, logged=(event.number,) if event else ())
 
 
-def _show(request: HttpRequest, force: Force, rejected: Rejected | None = None) -> HttpResponse:
-    root = arrange(selectors.layout_of(force), rejected)
-    report = force.game.forces.check(selectors.owners_document(force))
-    shown_by_field = any(part.shows_error for part in root.walk())
-    context = {
+def _show(request: HttpRequest, force: Force, *, refusal: str = "", logged: tuple[int, ...] = ()) -> HttpResponse:
+    drawn, status = Builder(force, request.GET.get("open", ""), next_page(request)), 400 if refusal else 200
+    context: dict[str, Any] = {"version": force.stream.head, "refusal": refusal}
+    if REGIONS in request.headers:
+        named = request.headers[REGIONS].split()
+        regions = sent(changed(drawn.regions, named), named)
+        body = context | {"regions": regions, "logged": logged, "name": force.name}
+        reply = JsonResponse(body, status=status, headers={REGIONS: str(len(regions))})
+        return gzip_page(lambda _: reply)(request)
+    envelope = render_to_string("legions/builder/envelope.html", context, request)
+    context |= {
         "force": force,
-        "root": root,
-        "lives": selectors.lives_of_force(force),
-        "report": report,
-        "points_left": report.limit - report.points if report.limit else None,
-        "first_faulty": next((part for part in root.walk() if part.panel.faults), root),
-        "undoable": history.undoable(force),
-        "error": rejected.message if rejected and not shown_by_field else "",
-        "edit_address": reverse("legions:edit", args=[force.pk]) + next_query(request),
-        "next": next_page(request),
+        "opened": drawn.opened,
+        "listed": [(region, region.html(envelope)) for region in drawn.listed],
+        "after": [(region, region.html(envelope)) for region in (drawn.order, drawn.caveats, drawn.bar)],
+        "typed": request.POST.get("value", ""),
         "query": next_query(request),
     }
-    template = "legions/builder/builder.html" if _from_htmx(request) else "legions/builder/page.html"
-    return render(request, template, context, status=400 if rejected else 200)
+    return render(request, "legions/builder/page.html", context, status=status)

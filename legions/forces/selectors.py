@@ -48,13 +48,12 @@ def report_of(force: Force) -> ForceReport:
 
 
 def layout_of(force: Force) -> Panel:
-    return _with_rename_hints(layout_without_hints(force), _other_forces_by_tag(force))
-
-
-def layout_without_hints(force: Force) -> Panel:
-    """Enough to read an edit by, and it reads none of the legion's other forces."""
     machines = machines_offered(force.legion, besides=set(ids_written_in(force.document)), editing=force)
-    return force.game.forces.layout(owners_document(force), machines)
+    return with_rename_hints(force, force.game.forces.layout(owners_document(force), machines))
+
+
+def with_rename_hints(force: Force, panel: Panel) -> Panel:
+    return _with_rename_hints(panel, _other_forces_by_tag(force))
 
 
 def _other_forces_by_tag(force: Force) -> dict[str, str]:
@@ -117,7 +116,11 @@ def lives_of_force(force: Force) -> dict[str, Life]:
 
 def marching_document(force: Force) -> Json:
     """The force's JSON, with each Titan's name and career as they stand today."""
-    lives = lives_of_force(force)
+    return with_lives(force, lives_of_force(force))
+
+
+def with_lives(force: Force, lives: Mapping[str, Life]) -> Json:
+    """As `marching_document`, for a caller that has the lives already."""
     identities = {tag: Identity(name=life.titan.name, crew=life.career.crew.written) for tag, life in lives.items()}
     return force.legion.game.forces.relabel(force.document, identities)
 

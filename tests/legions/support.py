@@ -2,7 +2,6 @@
 
 from django.contrib.auth.models import User
 
-from legions.builder.sections import arrange
 from legions.forces import selectors, services
 
 RULESET = "titanicus-2018"
@@ -24,7 +23,7 @@ def a_force(owner, **hound):
 
 
 def panel_titled(force, title):
-    return next(part.panel for part in arrange(selectors.layout_of(force)).walk() if part.panel.title == title)
+    return next(panel for panel in selectors.layout_of(force).walk() if panel.title == title)
 
 
 def setting(force, title, name, value):
