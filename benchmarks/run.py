@@ -18,6 +18,8 @@ BENCHMARKS = (
     Benchmark("dashboard_growth", "campaigns", at_most(2)),
     Benchmark("two_workers", "campaigns", REPORT_ONLY, POSTGRESQL),
     Benchmark("append_broker_down", "broker_down", at_most(1.2)),
+    Benchmark("edit_growth", "builder", at_most(2)),
+    Benchmark("edit_bytes_growth", "builder", at_most(2)),
     Benchmark("validate_growth", "validation", at_most(12), NO_DATABASE),
     Benchmark("odds_vs_simulation", "odds", at_most(0.05), NO_DATABASE),
 )

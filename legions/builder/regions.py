@@ -35,7 +35,8 @@ class Builder:
         force, rules = self.force, self.force.game.forces
         self._lives = selectors.lives_of_force(force)
         document = selectors.with_lives(force, self._lives) | force.private
-        self._root = rules.outline(document, machines_offered(force.legion, besides=set(self._lives)), self.opened)
+        machines = machines_offered(force.legion, besides=set(self._lives), editing=force)
+        self._root = rules.outline(document, machines, self.opened)
         self._report = rules.check(document)
         self._colours = colours_of(force.legion)
         self._drawings: dict[str, str] = {}

@@ -75,7 +75,7 @@ def edit_force(*, force: Force, edit: Json, key: str | None = None, seen: int | 
     before = owners_document(force)
     # An edit may name any Titan of the legion, whether or not the builder offers it.
     tags = {*ids_written_in(before), *re.findall(r"\w+", str(edit.get("value"))[:100])}
-    edited = force.game.forces.edit(before, edit, machines_offered(force.legion, besides=tags), new_tag)
+    edited = force.game.forces.edit(before, edit, machines_offered(force.legion, besides=tags, editing=force), new_tag)
     if edited.force != before:
         check_growth(before, edited.force)
         titans = with_their_lines(titans_of(force.legion), {*tags, *ids_written_in(edited.force)})
