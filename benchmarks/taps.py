@@ -1,4 +1,4 @@
-"""Counts the taps and scrolls of a round on a small phone. Exits 1 if a figure misses its requirement."""
+"""Counts the taps and scrolls of a round, and the taps of a new force, on a small phone. Exits 1 on a miss."""
 
 import argparse
 import json
@@ -10,7 +10,13 @@ from pathlib import Path
 from harness.dependencies import set_up
 from harness.targets import at_most
 
-REQUIRED = {"attack_mean": at_most(6), "dice_round": at_most(200), "tracker_round": at_most(75), "scrolls": at_most(0)}
+REQUIRED = {
+    "attack_mean": at_most(6),
+    "dice_round": at_most(200),
+    "tracker_round": at_most(75),
+    "scrolls": at_most(0),
+    "force_taps": at_most(18),
+}
 
 
 def main() -> int:

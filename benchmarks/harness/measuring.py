@@ -42,6 +42,8 @@ def _measure(benchmark: Benchmark, database: str, scratch: Scratch) -> Ratio:
 def _described(benchmark: Benchmark, found: Ratio) -> str:
     target, (low, high) = benchmark.target, found.quartiles
     verdict = "" if target is REPORT_ONLY else "met: " if target.met_by(found.value) else "MISSED: "
+    if not found.seconds:  # A ratio of sizes.
+        return f"{found.value:8.3f}  {verdict + target.words}"
     return (
         f"{found.value:8.3f}  {verdict + target.words:<22}quartiles {low:.3f} to {high:.3f}; "
         f"{found.seconds * 1000:,.2f} ms against {found.baseline_seconds * 1000:,.2f} ms"

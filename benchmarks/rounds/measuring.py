@@ -1,19 +1,20 @@
-"""Sets out a battle for each kind of round, has it played on a small phone, and gives the figures."""
+"""Has each kind of round played, and a force built, on a small phone, and gives the figures."""
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.contrib.auth.models import User
 from harness.timing import require
-from playwright.sync_api import Browser, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 from samples.club_night import session_cookie
 
 from battles import events, selectors
 from battles.models import Battle
 from battles.starting.services import start_battle
-from rounds import as_tracker, with_dice
+from rounds import as_tracker, building, with_dice
 from rounds.player import Player
 from rounds.tabletop import Tabletop, start_entry
 from rounds.thumb import Thumb
@@ -29,15 +30,16 @@ def measure(site_url: str, seed: int, screenshots: str | None) -> dict[str, floa
     require(path is not None, "Chromium is not on PATH: install it, or set CHROMIUM to its path.")
     user, table = User.objects.create_user("princeps"), Tabletop(seed)
 
+    def folder(name: str) -> Path | None:
+        if screenshots is None:
+            return None
+        Path(screenshots, name).mkdir(parents=True, exist_ok=True)
+        return Path(screenshots, name)
+
     def played(browser: Browser, name: str, play: Callable[[Player], None], opening: Json) -> Player:
         battle = _mid_game(user, table, opening)
-        folder = Path(screenshots, name) if screenshots else None
-        if folder:
-            folder.mkdir(parents=True, exist_ok=True)
-        with browser.new_context(viewport=SMALL_PHONE, has_touch=True) as phone:
-            cookie, _, value = session_cookie(user).partition("=")
-            phone.add_cookies([{"name": cookie, "value": value, "url": site_url}])
-            player = Player(Thumb(phone.new_page(), site_url + battle.get_absolute_url(), folder), battle, table)
+        with _phone(browser, site_url, user) as page:
+            player = Player(Thumb(page, site_url + battle.get_absolute_url(), folder(name)), battle, table)
             play(player)
         player.check_log()
         for doing, taps in player.thumb.taps.items():
@@ -46,6 +48,8 @@ def measure(site_url: str, seed: int, screenshots: str | None) -> dict[str, floa
         return player
 
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+        with _phone(browser, site_url, user) as page:
+            force_taps = building.force_taps(page, site_url, user, folder("force"))
         tracker = played(browser, "tracker", as_tracker.play, {"type": "round", "round": 3})
         dice = played(browser, "dice", with_dice.play, {"type": "phase", "round": 2, "phase": "end"})
     return {
@@ -53,7 +57,16 @@ def measure(site_url: str, seed: int, screenshots: str | None) -> dict[str, floa
         "dice_round": dice.thumb.taps.total(),
         "tracker_round": tracker.thumb.taps.total(),
         "scrolls": dice.thumb.scrolls + tracker.thumb.scrolls,
+        "force_taps": force_taps,
     }
+
+
+@contextmanager
+def _phone(browser: Browser, site_url: str, user: User) -> Iterator[Page]:
+    with browser.new_context(viewport=SMALL_PHONE, has_touch=True) as phone:
+        cookie, _, value = session_cookie(user).partition("=")
+        phone.add_cookies([{"name": cookie, "value": value, "url": site_url}])
+        yield phone.new_page()
 
 
 def _mid_game(user: User, table: Tabletop, opening: Json) -> Battle:

@@ -61,6 +61,12 @@ class Thumb:
         control.tap()
         self.page.evaluate(_SETTLED)
 
+    def follow(self, selector: str) -> None:
+        """Taps a control that leads to another page."""
+        self.taps[self.doing] += 1
+        with self.page.expect_navigation():
+            self.find(selector).tap()
+
     def press(self, words: str) -> None:
         self.tap(f'#board button:has-text("{words}")')
 

@@ -19,6 +19,7 @@ _ADDING_FIELDS = ("add", "hand")
 class ShownField:
     at: str
     field: Field
+    unit: str | None = None
 
     @property
     def id(self) -> str:
@@ -39,7 +40,7 @@ class ShownField:
 
     @property
     def options(self) -> list[Option]:
-        """The player's own Titans come first. A value that is no longer on offer shows too, so that it can be undone."""
+        """Own Titans come first. A value that is no longer on offer shows too, so that it can be taken off."""
         offered = {option.value for option in self.field.options}
         gone = [Option(value, value) for value in self.held if value and value not in offered]
         return sorted([*self.field.options, *gone], key=lambda option: (bool(option.value), not option.own))
@@ -47,6 +48,11 @@ class ShownField:
     @property
     def chosen(self) -> list[Option]:
         return [option for option in self.options if option.value and option.value in self.held]
+
+    @property
+    def names_choice(self) -> bool:
+        """Whether its chip says what is chosen. That of a unit's own identity would only repeat the row above it."""
+        return self.field.role not in _ADDING_FIELDS and (self.unit is None or self.field.value != self.unit)
 
     @property
     def groups(self) -> list[tuple[str, list[Option]]]:
@@ -95,7 +101,8 @@ def own_controls(panel: Panel, *, outermost: bool) -> Controls:
     # A name is seldom changed, but it is the first thing that a new force needs.
     folded = [each for each in rest if each.field.rare or (each.field.role == "name" and not outermost)]
     buttons = [each for each in map(ShownButton, panel.buttons) if each not in adding.buttons]
-    return Controls(tiles, [each for each in rest if each not in folded], buttons, folded)
+    chips = sorted((each for each in rest if each not in folded), key=lambda each: not each.typed)
+    return Controls(tiles, chips, buttons, folded)
 
 
 def adding_controls(panel: Panel, *, outermost: bool) -> Controls:
@@ -115,4 +122,4 @@ def as_text(value: object) -> str:
 
 
 def _shown(panel: Panel, fields: Iterable[Field]) -> list[ShownField]:
-    return [ShownField(panel.key, field) for field in fields]
+    return [ShownField(panel.key, field, panel.unit) for field in fields]

@@ -57,6 +57,4 @@ def _refuse_overwriting(force: Force, data: QueryDict) -> None:
     shown = ShownField(at, field)
     if shown.text not in (data.get("was"), data.get("value")):
         now = shown.chosen[0].label if shown.chosen else shown.text or "nothing"
-        raise Refusal(
-            "stale", f"{field.label} was changed elsewhere, to {now}. To replace that, make your change again."
-        )
+        raise Refusal("stale", f"{field.label} was changed elsewhere, to {now}. Change it again to replace that.")

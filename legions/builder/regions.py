@@ -92,14 +92,11 @@ class Builder:
             yield _region(element_id("adding", panel.key), "adding", action=self._edit + self._query(), **context)
 
     def _row(self, panel: Panel, parent: str) -> Region:
-        outermost = panel is self._root
-        facts = " · ".join(value for _, value in self._report.facts)
         return _region(
             element_id("row", panel.key),
             "row",
             panel=replace(panel, fields=(), buttons=(), panels=(), closed=False, caveats=()),
             parent=parent,
-            facts=facts if outermost else "",
             controls=element_id("open", panel.key),
             drawing=self._drawing(panel.kind or panel.subtitle) if panel.unit in self._lives else "",
             query=self._query(open=panel.key),

@@ -27,9 +27,11 @@ def test_the_builder_the_list_the_terminal_and_the_print_give_the_same_record(cy
 
 @pytest.mark.parametrize(("ruleset", "card"), [("titanicus-ii", "Reaver"), ("titan-legions", "Imperator")])
 def test_an_older_games_builder_gives_each_crews_record_once(db, ruleset, card):
-    cards = [{"id": f"t{number}", "name": f"Titan {number}", "card": card} for number in (1, 2)]
+    cards = [
+        {"id": f"t{number}", "name": f"Titan {number}", "card": card, "crew": {"experience": 3}} for number in (1, 2)
+    ]
     ada = Player("Ada", {"ruleset": ruleset, "name": "Ada", "cards": cards})
-    assert ada.pages.get(f"/forces/{ada.force_id}/").text.count(", 0 experience") == 2
+    assert ada.pages.get(f"/forces/{ada.force_id}/").text.count(", 3 experience") == 2
 
 
 @pytest.mark.parametrize("tab", FORCE_PAGES)

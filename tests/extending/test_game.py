@@ -73,8 +73,8 @@ def test_a_club_plays_the_new_game_from_its_forces_to_the_standings(site, phone)
     dashboard = ada.url
     campaign = dashboard.rstrip("/").rpartition("/")[2]
     sign_up(bo, "Bo", "Sign up to join")
-    build_and_enter(ada, "Heavies", [("Add a Titan", "Crusher")])
-    build_and_enter(bo, "Lights", [("Add a Titan", "Stilt")])
+    build_and_enter(ada, "Heavies", [("+ Titan", "Crusher")])
+    build_and_enter(bo, "Lights", [("+ Titan", "Stilt")])
 
     # When a shot is logged on the terminal, and the rest through the API
     open_terminals(ada, bo)

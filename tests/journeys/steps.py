@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.legions.builder.steps import add
+
 
 def tap(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).first.tap()
@@ -42,14 +44,13 @@ def enter_force(page):
 
 
 def build_and_enter(page, name, cards):
-    """From the dashboard. `cards` are pairs of a list's label and the card to pick from it."""
+    """From the dashboard. `cards` are pairs of a chip's words and the card to pick there."""
     follow(page, "Enter your force")
     follow(page, "Build a force")
     page.get_by_label("Force’s name").fill(name)
     tap(page, "Start building")
-    for held, (label, card) in enumerate(cards, start=1):
-        page.get_by_label(label, exact=True).select_option(card)
-        expect(page.get_by_role("button", name="Remove")).to_have_count(held)
+    for chip, card in cards:
+        add(page, chip, card)
     expect(page.locator("#verdict")).to_have_text("Legal")
     page.get_by_role("link", name="Done").tap()
     enter_force(page)

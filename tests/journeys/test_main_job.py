@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.steps import enter_force, follow, open_terminals, row_of, sign_up, tap
+from tests.legions.builder.steps import add, arm
 from tests.legions.rosters.samples import ROS_FILE
 from tests.support.table import Table
 
@@ -11,17 +12,11 @@ from tests.support.table import Table
 def build_a_venator(page):
     follow(page, "Build a force")
     tap(page, "Start building")
-    page.get_by_label("Add a maniple", exact=True).select_option("Venator")
-    arms = {
-        "Reaver 1": ("Gatling Blaster", "Laser Blaster", "Turbo Laser Destructor"),
-        "Warhound 1": ("Vulcan Megabolter", "Plasma Blast Gun"),
-    }
-    for titan, weapons in arms.items():
-        panel = page.get_by_role("group", name=titan, exact=True)
-        for mount, weapon in zip(("Left arm", "Right arm", "Carapace"), weapons, strict=False):
-            panel.get_by_label(mount, exact=True).select_option(weapon)
+    add(page, "+ Maniple", "Venator")
+    arm(page, "Reaver 1", "Gatling Blaster", "Laser Blaster", "Turbo Laser Destructor")
+    arm(page, "Warhound 1", "Vulcan Megabolter", "Plasma Blast Gun")
     expect(page.locator("#verdict")).to_have_text("2 faults")  # The second Warhound's arms.
-    panel.get_by_role("button", name="Copy").tap()
+    page.get_by_role("button", name="Copy").tap()
     expect(page.locator("#verdict")).to_have_text("Legal")
     expect(page.locator("#total")).to_contain_text("750")
     page.get_by_role("link", name="Done").tap()

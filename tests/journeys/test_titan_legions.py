@@ -49,10 +49,10 @@ def take_honour(page, number, total, honour):
 def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, live_site, console_errors):
     ada, bo = phone(), phone()
     invitation = found_campaign(ada, live_site.url, "Gritstone Gap", "Titan Legions (1994)")
-    build_and_enter(ada, "Imperials", [("Add a company card", "Knight Household"), ("Add a special card", "Imperator")])
+    build_and_enter(ada, "Imperials", [("+ Company", "Knight Household"), ("+ Special", "Imperator")])
     bo.goto(invitation)
     sign_up(bo, "Bo", button="Sign up to join")
-    build_and_enter(bo, "Orks", [("Add a company card", GARGANT)] * 2)
+    build_and_enter(bo, "Orks", [("+ Company", GARGANT)] * 2)
 
     # The first is a bare result: 14 for a Gargant and 5 for an objective earn the crew an honour
     open_battle(ada, bo)

@@ -9,10 +9,10 @@ from tests.support.table import Table
 def test_two_forces_are_built_and_their_battle_reaches_the_standings(phone, live_site):
     ada, bo = phone(), phone()
     invitation = found_campaign(ada, live_site.url, "Salt Flats", "Adeptus Titanicus II")
-    build_and_enter(ada, "Wardens", [("Add a Titan", "Warlord")])
+    build_and_enter(ada, "Wardens", [("+ Titan", "Warlord")])
     bo.goto(invitation)
     sign_up(bo, "Bo", button="Sign up to join")
-    build_and_enter(bo, "Jackals", [("Add a Titan", "Reaver"), ("Add a Titan", "Warhound")])
+    build_and_enter(bo, "Jackals", [("+ Titan", "Reaver"), ("+ Titan", "Warhound")])
 
     # Her Warlord fires a weapon, and the site rolls
     open_terminals(ada, bo)

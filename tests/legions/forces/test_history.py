@@ -34,10 +34,11 @@ def test_the_builder_warns_of_a_rename_only_where_another_force_holds_the_titan(
     assert not any("every force" in field.hint for field in panel_titled(force, "Ember").fields)
     client.force_login(force.owner)
 
-    assert (
-        "Also in Patrol. A new name renames it in every force."
-        in client.get(a_force(force.owner).get_absolute_url()).text
-    )
+    other = a_force(force.owner)
+
+    page = client.get(other.get_absolute_url(), {"open": panel_titled(other, "Ember").key})
+
+    assert "Also in Patrol. A new name renames it in every force." in page.text
 
 
 def test_undo_leaves_a_later_rename_and_says_so(force):

@@ -1,6 +1,7 @@
 """The legion and force pages, without a browser."""
 
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -27,7 +28,7 @@ def at(name, force):
 
 
 def field(force, title, name, value):
-    return {"_at": panel_titled(force, title).key, "_set": name, name: value}
+    return {"at": panel_titled(force, title).key, "set": name, "value": value}
 
 
 def test_a_player_founds_a_legion_and_adds_a_titan_with_its_crew(client):
@@ -55,14 +56,14 @@ def test_an_unknown_honour_is_refused_and_stays_in_the_form(client, force):
     ("onward", "done"),
     [
         ("/campaigns/", "/campaigns/"),
-        ("//elsewhere.example/", "/forces/"),
-        ("javascript:go()", "/forces/"),
-        ("home", "/forces/"),
+        ("//elsewhere.example/", None),
+        ("javascript:go()", None),
+        ("home", None),
     ],
 )
 def test_the_builder_leads_onward_only_within_the_site(client, force, onward, done):
     page = client.post(f"/forces/new/?next={onward}", {"legion": force.legion_id}, follow=True).text
-    assert f'href="{done}">Done' in page
+    assert re.findall(r'href="([^"]*)">Done</a>', page) == ([done] if done else [])
 
 
 @pytest.mark.parametrize("game", [game.id for game in rulesets()])
@@ -70,7 +71,7 @@ def test_a_new_force_starts_with_the_limit_that_its_link_gave(client, game):
     client.force_login(a_player())
     address = f"/forces/new/?ruleset={game}&limit=1750"
     assert 'value="1750"' in client.get(address).text
-    assert "of 1,750 · 1,750 left" in client.post(address, {"limit": 1750}, follow=True).text
+    assert ">0</strong> of 1,750" in client.post(address, {"limit": 1750}, follow=True).text
 
 
 def test_a_legion_is_asked_for_only_where_a_game_has_several(client, force):
@@ -95,7 +96,7 @@ def test_a_field_saves_without_scripts(client, force):
 def test_a_refused_field_keeps_what_was_typed(client, force):
     response = client.post(at("edit", force), field(force, "Ember", "name", "x" * 150))
     assert response.status_code == 400
-    assert f'value="{"x" * 150}"' in response.text
+    assert "x" * 150 in response.text
     assert "1 to 120 characters" in response.text
     assert names_in(force) == ["Ember"]
 
@@ -103,12 +104,12 @@ def test_a_refused_field_keeps_what_was_typed(client, force):
 def test_a_field_of_a_titan_that_was_removed_elsewhere_says_so(client, force):
     stale = field(force, "Ember", "name", "Cinder")
     services.edit_force(force=force, edit=pressing(force, "Ember", "Remove"))
-    assert "changed elsewhere" in client.post(at("edit", force), stale).text
+    assert "may have been removed" in client.post(at("edit", force), stale).text
 
 
 def test_a_button_sent_twice_acts_once(client, force):
     for _ in range(2):
-        client.post(at("edit", force), {"_seen": 1, "_sends": json.dumps(pressing(force, "Ember", "Copy"))})
+        client.post(at("edit", force), {"key": "once", "sends": json.dumps(pressing(force, "Ember", "Copy"))})
     assert names_in(Force.objects.get()) == ["Ember", "Warhound 1"]
 
 

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.legions.builder.steps import arm, choose
+from tests.legions.builder.steps import add, arm
 from tests.support.accessibility import assert_accessible
 
 
 def test_the_odds_follow_the_choices_as_they_are_made(page):
-    choose(page, "Add a maniple", "Axiom")
+    add(page, "+ Maniple", "Axiom")
     arm(page, "Warlord 1", "Sunfury Plasma Annihilator")
     page.get_by_role("link", name="Odds", exact=True).tap()
     expect(page.get_by_role("heading", name="One attack on an undamaged target")).to_be_visible()

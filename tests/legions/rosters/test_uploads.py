@@ -59,9 +59,7 @@ def test_a_saved_roster_is_illegal_until_its_unknown_item_is_settled(client, for
     assert not saved.legal
 
     [button] = layout_of(saved).panels[0].panels[0].buttons
-    client.post(
-        reverse("legions:edit", args=[saved.pk]), {"_seen": saved.stream.head, "_sends": json.dumps(button.sends)}
-    )
+    client.post(reverse("legions:edit", args=[saved.pk]), {"sends": json.dumps(button.sends)})
 
     assert Force.objects.get(pk=saved.pk).legal
 
