@@ -1,11 +1,14 @@
 """Compares two of the options for a weapon slot, each on its own copy of the force. Nothing is saved."""
 
+from functools import cache
+
 from django.http import QueryDict
 from msgspec import Struct
 from msgspec.structs import replace
 
 from legions.forces import selectors
 from legions.models import Force, new_tag
+from rules_core.documents import Json
 from rules_core.forces import Panel
 from rules_core.forms import Field, Option
 from rules_core.odds.weapons import Comparison, FiringRange
@@ -35,7 +38,7 @@ class Compared(Struct, frozen=True, kw_only=True):
 
 
 def compare_weapons(force: Force, chosen: QueryDict) -> Compared:
-    """By default: the weapon that it has against the next, at a Titan of its own class, where both can fire."""
+    """By default: the weapon that it has against the next gun, at a Titan of its own class, where both can fire."""
     game, document = force.game, selectors.marching_document(force)
     if (trials := game.weapon_trials) is None:
         raise Refusal("no_weapons", f"Weapons are not compared in {game.name}.")
@@ -43,22 +46,35 @@ def compare_weapons(force: Force, chosen: QueryDict) -> Compared:
     builder = game.forces.outline(document, (), at) if at else game.forces.layout(document, ())
     panel, slot = _slot(builder, at, chosen.get("field"))
     weapons = {option.value: option for option in slot.options if option.value}
-    names = list(weapons)
     offered = tuple(Option(option.value, option.label) for option in weapons.values())
-    first = _asked(chosen, "first", "This weapon", offered, usual=str(slot.value))
-    following = names[(names.index(str(first.value)) + 1) % len(names)]
-    second = _asked(chosen, "second", "Or this one", offered, usual=following)
-    if second.value == first.value:
-        second = replace(second, value=following)
     classes = tuple(Option(each.value, each.label) for each in game.forces.machines())
     against = _asked(chosen, "against", "Against", classes, usual=panel.kind)
     shields = _asked(chosen, "shields", "Its shields", _SHIELDS, usual="up")
 
-    edits = [{"at": panel.key, "set": slot.name, "value": field.value} for field in (first, second)]
-    armed = [(weapons[str(edit["value"])], game.forces.edit(document, edit, (), new_tag).force) for edit in edits]
-    firing = FiringRange.set_up(
-        game, trials, armed, unit=str(panel.unit), against=str(against.value), shields=shields.value == "up"
-    )
+    @cache
+    def armed(value: str) -> tuple[Option, Json]:
+        edit = {"at": panel.key, "set": slot.name, "value": value}
+        return weapons[value], game.forces.edit(document, edit, (), new_tag).force
+
+    @cache
+    def facing(*pair: str) -> FiringRange:
+        both = [armed(value) for value in pair]
+        return FiringRange.set_up(
+            game, trials, both, unit=str(panel.unit), against=str(against.value), shields=shields.value == "up"
+        )
+
+    def next_gun(after: str) -> str:
+        """Passes over claws and equipment, which would leave nothing to compare."""
+        names = list(weapons)
+        others = names[names.index(after) + 1 :] + names[: names.index(after)]
+        return next((name for name in others if facing(after, name).can_fire(1)), others[0])
+
+    held = chosen.get("first") or (str(slot.value) if slot.value in weapons else next_gun(offered[-1].value))
+    first = _asked(chosen, "first", "This weapon", offered, usual=held)
+    second = _asked(chosen, "second", "Or this one", offered, usual=held)
+    if second.value == first.value or not chosen.get("second"):
+        second = replace(second, value=next_gun(str(first.value)))
+    firing = facing(str(first.value), str(second.value))
     band = _asked(chosen, "range", "Range", trials.ranges, usual=firing.likeliest_band())
     return Compared(
         at=panel.key,

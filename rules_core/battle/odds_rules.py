@@ -72,7 +72,7 @@ class WeaponTrials(AttackReader[F], Protocol[F]):
 
     @property
     def ranges(self) -> tuple[Option, ...]:
-        """The commonest first."""
+        """One of them is `short`."""
 
     def set_up(self, forces: Any, force: Json, against: str, *, shields: bool) -> list[Json]:
         """The entries of a battle against a Titan of this class. `forces` is the game's own `ForceRules`."""

@@ -58,11 +58,14 @@ class FiringRange(Struct, frozen=True):
         logs = [Log.start(game, start | {"ruleset": game.id}).play(*entries) for start, *entries in battles]
         return cls(trials, unit, [option for option, _ in armed], logs)
 
-    def likeliest_band(self) -> str:
-        """The first at which both can fire, or else at which one can."""
+    def can_fire(self, side: int) -> bool:
+        return any(self._shots(side, band.value)[0] for band in self.trials.ranges)
 
-        def in_range(band: str) -> int:
-            return sum(bool(self._shots(side, band)[0]) for side in range(len(self.logs)))
+    def likeliest_band(self) -> str:
+        """One at which both can fire, or else at which one can. Short range, if that will do."""
+
+        def in_range(band: str) -> tuple[int, bool]:
+            return sum(bool(self._shots(side, band)[0]) for side in range(len(self.logs))), band == "short"
 
         return max((band.value for band in self.trials.ranges), key=in_range)
 

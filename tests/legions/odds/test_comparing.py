@@ -75,6 +75,13 @@ def test_a_banners_arms_are_compared_by_the_guns_that_differ(db):
     assert all(figures(reply)["mean_damage"])
 
 
+def test_an_empty_slot_starts_with_two_guns_and_not_with_claws(db):
+    comparison = compare(a_reaver("titan-legions")).json()["comparison"]
+
+    assert [weapon["why_not"] for weapon in comparison["weapons"]] == ["", ""]
+    assert comparison["measures"]
+
+
 def test_titan_legions_counts_the_hits_that_get_through_armour(db):
     force = a_reaver("titan-legions")
 

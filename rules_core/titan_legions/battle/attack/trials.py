@@ -16,7 +16,7 @@ from rules_core.titan_legions.battle.damage.tables import HULL
 from rules_core.titan_legions.battle.units import Scene, State
 from rules_core.titan_legions.figures import Figures, Shot, Weapon
 
-_CENTIMETRES = {"short": 25, "long": 75, "close": 15}  # The game has no range bands, so these are ours.
+_CENTIMETRES = {"close": 15, "short": 25, "long": 75}  # The game has no range bands, so these are ours.
 _HARM = "harm"  # A track that only a trial's target has.
 _MIDDLING_FACE = 4
 _HOUSE_SAVE = 2  # For each die of the save.
