@@ -12,6 +12,18 @@ from rules_core.forms import Button, Field, Option
 from rules_core.names import listed
 
 OWN = "own:"  # Marks a Titan of the player's legion among the cards on offer.
+_SORTS = (
+    "Cannon",
+    "Kannon",
+    "Kanon",
+    "Blaster",
+    "Launcher",
+    "Destructor",
+    "Gun",
+    "Mega-bolter",
+    "Mega-cannon",
+    "Turret",
+)
 IsOpen: TypeAlias = Callable[[str], bool]  # Whether the panel with this key needs its fields.
 
 
@@ -25,14 +37,15 @@ def panel_edited(edit: Json) -> IsOpen:
 
 
 def force_fields(
-    report: ForceReport, own: Iterable[Option], cards: Sequence[Option], limit_hint: str = ""
+    report: ForceReport, own: Iterable[Option], cards: Sequence[Option], limit_hint: str = "", cards_hint: str = ""
 ) -> tuple[Field, ...]:
     """The fields of a force that is a plain list of Titans. The legion's own are offered before new cards."""
-    options = (*own, *(replace(card, group="New") for card in cards))
+    options = tuple(own)
+    options += tuple(replace(card, group="New" if options else "") for card in cards)
     return (
         Field(name="name", label="Force name", kind="text", value=report.name, required=True, role="name"),
         Field(name="limit", label="Points limit", kind="number", value=report.limit, hint=limit_hint),
-        Field(name="add", label="Add a Titan", options=options, role="add", short="+ Titan"),
+        Field(name="add", label="Add a Titan", options=options, hint=cards_hint, role="add", short="+ Titan"),
     )
 
 
@@ -63,6 +76,14 @@ def copy_and_remove(key: str, points: int, copy: str = "copy") -> tuple[Button, 
         Button("Copy", {"at": key, "do": copy}, role="copy", points=points),
         Button("Remove", {"at": key, "do": "remove"}, role="remove"),
     )
+
+
+def short_names(weapons: Iterable[str]) -> dict[str, str]:
+    """Each weapon's name for a row: without its last word, if that is only its sort and no other starts alike."""
+    names = list(weapons)
+    starts = Counter(name.rpartition(" ")[0] or name for name in names)
+    parted = ((name, *name.rpartition(" ")) for name in names)
+    return {name: start if start and sort in _SORTS and starts[start] == 1 else name for name, start, _, sort in parted}
 
 
 def tallied(names: Iterable[str]) -> str:

@@ -9,17 +9,19 @@ from rules_core.force_rules.card_rows import (
     house_caveat,
     not_in,
     own_option,
+    short_names,
     tallied,
     with_career,
 )
 from rules_core.forces import Machine, Panel
 from rules_core.forms import Field, Option
-from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
+from rules_core.titanicus_ii.catalogue.loader import Catalogue, named, shipped_catalogue
 from rules_core.titanicus_ii.figures import Mount, Profile, Weapon, weapon_figures
 from rules_core.titanicus_ii.forces.force_file import ForceFile, TitanListing
 from rules_core.titanicus_ii.forces.muster import PricedTitan, look_up, objection, report
 
 FORCE, UNIT, MOUNT = "force", "unit:", "weapon:"
+_SAMPLES = "The sample cards’ figures are house values."
 
 
 def layout(file: ForceFile, catalogue: Catalogue, legion: Sequence[Machine], is_open: IsOpen) -> Panel:
@@ -33,7 +35,7 @@ def layout(file: ForceFile, catalogue: Catalogue, legion: Sequence[Machine], is_
         title=file.name or "Force",
         points=checked.points,
         faults=tuple(fault for fault in checked.faults if not any(fault in titan.faults for titan in titans)),
-        fields=force_fields(checked, own, new, "Your objective card’s force level sets it."),
+        fields=force_fields(checked, own, new, "Your objective card’s force level sets it.", _SAMPLES),
         panels=tuple(_titan_panel(titan, catalogue, legion, is_open) for titan in titans),
         caveats=house_caveat(card.name for card in used if _has_house_values(card)),
     )
@@ -55,11 +57,25 @@ def _has_house_values(card: Profile | Weapon) -> bool:
     return "house" in (card.source, *card.sources.values())
 
 
+def _is_a_clubs(card: Profile | Weapon) -> bool:
+    """Every sample has house values, which is said once. Only a club's own are marked one by one."""
+    samples = shipped_catalogue()
+    return _has_house_values(card) and card not in (*samples.titans, *samples.weapons)
+
+
+def _figures(card: Profile) -> str:
+    return f"{card.speed}cm · {card.shields} shields · Gunnery {card.gunnery}+"
+
+
+def _arms(titan: PricedTitan, catalogue: Catalogue) -> str:
+    short = short_names(weapon.name for weapon in catalogue.weapons)
+    return tallied(short[weapon.name] for weapon in titan.weapons.values()) or "No weapons"
+
+
 def _titan_option(card: Profile, catalogue: Catalogue) -> Option:
     titan = look_up(TitanListing(id="new", card=card.name), catalogue)
-    figures = f"{card.speed}cm · {card.shields} shields · Gunnery {card.gunnery}+"
-    lines = (figures, tallied(weapon.name for weapon in titan.weapons.values()))
-    return Option(card.name, card.name, points=titan.points, lines=lines, house=_has_house_values(card))
+    lines = (_figures(card), _arms(titan, catalogue))
+    return Option(card.name, card.name, points=titan.points, lines=lines, house=_is_a_clubs(card))
 
 
 def _titan_panel(titan: PricedTitan, catalogue: Catalogue, legion: Sequence[Machine], is_open: IsOpen) -> Panel:
@@ -74,7 +90,7 @@ def _titan_panel(titan: PricedTitan, catalogue: Catalogue, legion: Sequence[Mach
         warnings=tuple(titan.warnings),
         fields=tuple(_titan_fields(titan, catalogue)) if is_open(key) else (),
         buttons=copy_and_remove(key, titan.points) if is_open(key) else (),
-        summary=tallied(weapon.name for weapon in titan.weapons.values()) or "No weapons",
+        summary=_arms(titan, catalogue),
         kind=titan.kind,
         closed=not is_open(key),
     )
@@ -98,7 +114,7 @@ def _weapon_field(titan: PricedTitan, profile: Profile, mount: Mount, catalogue:
             weapon.name,
             points=weapon.points if priced else None,
             lines=_weapon_lines(weapon),
-            house=_has_house_values(weapon),
+            house=_is_a_clubs(weapon),
             why="" if weapon == held else objection(weapon, profile),
         )
         for weapon in catalogue.weapons
@@ -110,12 +126,12 @@ def _weapon_field(titan: PricedTitan, profile: Profile, mount: Mount, catalogue:
         value=held.name if held else None,
         options=tuple(option for option in options if not option.why),
         barred=tuple(option for option in options if option.why),
-        hint=f"Arc: {mount.arc}.",
+        hint=f"Arc: {mount.arc}. {_SAMPLES}",
         role="weapon",
         short=mount.name.capitalize(),
     )
 
 
 def _weapon_lines(weapon: Weapon) -> tuple[str, str]:
-    reach, shots, strength, accuracy = map(" ".join, weapon_figures(weapon))
-    return f"{shots} · {strength}", f"{reach} · {accuracy}"
+    reach, shots, _, accuracy = map(" ".join, weapon_figures(weapon))
+    return f"{shots} · S{weapon.strength}", f"{reach} · {accuracy}"

@@ -98,8 +98,8 @@ def test_an_own_titan_is_offered_first_with_its_career_and_comes_as_it_was_armed
 
 def test_a_clubs_weapon_is_marked_as_house_values_and_said_to_be_once():
     document = document_of(SECOND.cards(), version="club")
-    weapons = [card | {"source": "rulebook"} for card in document["weapons"]]
-    rules = SECOND.with_cards(document | {"weapons": [*weapons, weapons[1] | {"name": "Sun Lance", "source": "house"}]})
+    weapons = document["weapons"]
+    rules = SECOND.with_cards(document | {"weapons": [*weapons, weapons[1] | {"name": "Sun Lance"}]})
     force = built(
         rules, pick("add", "Reaver"), pick("weapon:left", "Sun Lance", "unit:1"), {"at": "unit:1", "do": "copy"}
     )
@@ -112,6 +112,14 @@ def test_only_the_open_panel_has_fields(rules, name):
     force = built(rules, pick(name, "Reaver"), pick(name, "Warhound"))
     first, _ = (panel.key for panel in rules.outline(force, ()).walk() if panel.unit)
     assert [panel.key for panel in rules.outline(force, (), first).walk() if panel.fields] == ["force", first]
+
+
+def test_a_row_and_its_tiles_are_short_enough_for_a_phone():
+    force = built(LEGIONS, {"at": "force", "do": "fill"})
+    row = next(panel for panel in LEGIONS.outline(force, ()).walk() if panel.unit)
+    volcano = next(each for each in field(LEGIONS, force, row.key, "weapon.right").options if "Volcano" in each.label)
+    assert row.summary == "2× Gatling · Volcano"
+    assert volcano.lines == ("Dice 1 · Hit 3+", "100cm", "Save -4", "Damage +3")
 
 
 def test_queued_edits_give_the_same_army_in_any_order():

@@ -12,7 +12,7 @@ from rules_core.crews.records import Crew
 from rules_core.force_rules.card_rows import own_option, tallied
 from rules_core.forces import Machine
 from rules_core.forms import Field, Option
-from rules_core.titan_legions.catalogue.cards import ArmyCard, Mount
+from rules_core.titan_legions.catalogue.cards import ArmyCard, Mount, WeaponCard
 from rules_core.titan_legions.catalogue.loader import Catalogue
 from rules_core.titan_legions.forces.army import Army, Member
 from rules_core.titan_legions.forces.builder.suggestions import as_last_armed
@@ -59,11 +59,14 @@ def weapon_field(member: Member, mount: Mount, catalogue: Catalogue, *, priced: 
             weapon.name,
             weapon.name,
             points=weapon.points if priced else None,
-            lines=tuple(weapon.profile.split("; ")),
+            lines=_weapon_lines(weapon),
+            group=_sort_of(weapon),
             house=has_house_values(weapon),
             why="" if weapon is held else why_not(weapon, mount, member.weapons, datacard, catalogue),
         )
-        for weapon in catalogue.weapons.all
+        for weapon in sorted(
+            catalogue.weapons.all, key=lambda each: (not each.shots, not each.melee and not each.shots)
+        )
         if weapon is held or (datacard.faction in weapon.fits and not weapon.retired)
     )
     slot = mount.id.replace("-", " ").capitalize()
@@ -104,6 +107,19 @@ def _parted(field: Field, options: Iterable[Option]) -> Field:
     every = list(options)
     allowed, barred = (tuple(each for each in every if bool(each.why) is wanted) for wanted in (False, True))
     return replace(field, options=allowed, barred=barred)
+
+
+def _sort_of(weapon: WeaponCard) -> str:
+    return "Guns" if weapon.shots else "Close combat" if weapon.melee else "Equipment"
+
+
+def _weapon_lines(weapon: WeaponCard) -> tuple[str, ...]:
+    """A tile has room for a gun's dice and its score to hit. The rest of its profile follows."""
+    if len(weapon.shots) != 1:
+        return (f"{len(weapon.shots)} ways to fire", weapon.profile) if weapon.shots else (weapon.profile,)
+    tile = str(replace(weapon.shots[0], range=None, modifier=0, damage=0))
+    rest = (part for part in weapon.profile.replace("; ", " · ").split(" · ") if part not in tile.split(" · "))
+    return tile, *rest
 
 
 def _price_of_own(machine: Machine, card: ArmyCard, catalogue: Catalogue) -> int:

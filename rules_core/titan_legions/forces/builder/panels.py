@@ -7,7 +7,15 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from rules_core.force_rules.card_rows import IsOpen, copy_and_remove, house_caveat, own_option, tallied, with_career
+from rules_core.force_rules.card_rows import (
+    IsOpen,
+    copy_and_remove,
+    house_caveat,
+    own_option,
+    short_names,
+    tallied,
+    with_career,
+)
 from rules_core.forces import Machine, Panel
 from rules_core.forms import Button, Field, Option
 from rules_core.names import listed
@@ -125,7 +133,7 @@ class Panels:
             faults=tuple(member.faults),
             warnings=tuple(member.warnings),
             fields=tuple(self._unit_fields(member, pick)) if self.is_open(key) else (),
-            summary=_summary(member, pick),
+            summary=_summary(member, pick, self.catalogue),
             kind=member.kind,
             closed=not self.is_open(key),
         )
@@ -154,9 +162,13 @@ class Panels:
             yield Field(name=name, label=label, kind="number", value=value, hint=hint, rare=value is None)
 
 
-def _summary(member: Member, pick: Pick) -> str:
+def _summary(member: Member, pick: Pick, catalogue: Catalogue) -> str:
     if member.datacard.titan or not pick.card:
-        carried = (*(weapon.name for weapon in member.weapons.values()), *member.listing.bought_honours)
+        short = short_names(each.name for each in catalogue.weapons.all if member.datacard.faction in each.fits)
+        carried = (
+            *(short.get(each.name, each.name) for each in member.weapons.values()),
+            *member.listing.bought_honours,
+        )
         return tallied(carried) or "No weapons yet"
     others = [(kind.models, kind.datacard.name) for kind in member.other_stands]
     own = (pick.card.strength - sum(models for models, _ in others), member.datacard.name)
