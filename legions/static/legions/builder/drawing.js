@@ -16,6 +16,7 @@ export function draw({ held, view, outbox, trouble }) {
   drawBar(draft, outbox, trouble, view.leaving);
   if (!drawPicker(draft, view)) view.picker = "";
   morph(builder, draft.innerHTML);
+  drawName(held, outbox.unsent);
 
   const sheet = document.getElementById("sheet");
   if (view.picker && !sheet.open) {
@@ -24,6 +25,12 @@ export function draw({ held, view, outbox, trouble }) {
   }
   if (!view.picker && sheet.open) sheet.close();
   if (!focused.isConnected && document.activeElement === document.body) builder.focus({ preventScroll: true });
+}
+
+function drawName({ name, rows }, unsent) {
+  const shown = unsent.filter(({ at, role }) => role === "name" && at === rows[0].key).pop()?.value || name;
+  document.querySelector("h1").textContent = shown;
+  document.title = `${shown} · Titan Ledger`;
 }
 
 function draftOf(held, opened, trouble) {
@@ -52,14 +59,15 @@ function drawBar(draft, outbox, trouble, leaving) {
   if (unsent.length) undo.querySelector("small").textContent = unsent[unsent.length - 1].words;
   if (outbox.undoing) undo.setAttribute("aria-disabled", "true");
   else if (unsent.length) undo.removeAttribute("aria-disabled");
-  if (unsent.length) Object.assign(byId(draft, "verdict"), { className: "", textContent: "Not checked yet" });
+  if (unsent.length) Object.assign(byId(draft, "verdict"), { className: "", textContent: trouble ? "Not checked yet" : "Checking…" });
   const news = [
     trouble,
     posts.length && `${counted(posts.length, "change")} unsent`,
     refusals.length && `${counted(refusals.length, "change")} refused`,
     leaving && trouble && "tap again to leave anyway",
   ];
-  Object.assign(byId(draft, "unsent"), { textContent: news.filter(Boolean).join(" · "), className: trouble || refusals.length ? "held-up" : "" });
+  byId(draft, "unsent").textContent = news.filter(Boolean).join(" · ");
+  byId(draft, "unsent").className = trouble || refusals.length ? "held-up" : "";
 }
 
 // Moves the picker in use into the dialog and drops the others. Says whether there is such a picker.

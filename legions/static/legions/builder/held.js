@@ -3,6 +3,8 @@
 import { Regions } from "../../titanledger/regions.js";
 
 const ALWAYS = ["order", "caveats", "bar"];
+const MOST_NAMED = 600; // Regions. A proxy may refuse a header of over 8 kB.
+const MOST_FETCHED_AHEAD = 80; // Panels.
 
 const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
@@ -16,6 +18,7 @@ export class Held {
     for (const { id, dataset, innerHTML } of builder.querySelectorAll("[data-hash]")) {
       this.regions.set(id, { hash: dataset.hash, html: innerHTML });
     }
+    this.name = builder.dataset.name;
     this.note(Number(builder.dataset.version), builder.dataset.opened);
   }
 
@@ -25,12 +28,13 @@ export class Held {
 
   // What to send as `X-Regions`, in a request for the panel with this key.
   named(key) {
-    const ids = [...this.order, ...ALWAYS, this.row(key)?.controls].filter((id) => this.regions.has(id));
-    return this.texts.named(ids.map((id) => [id, this.regions.get(id).hash]));
+    const ids = [...ALWAYS, this.row(key)?.controls, ...this.order].filter((id) => this.regions.has(id));
+    return this.texts.named(ids.slice(0, MOST_NAMED).map((id) => [id, this.regions.get(id).hash]));
   }
 
   take(reply, key) {
     for (const [id, region] of Object.entries(this.texts.unpack(reply))) this.regions.set(id, region);
+    this.name = reply.name;
     this.note(reply.version, key);
   }
 
@@ -60,6 +64,11 @@ export class Held {
 
   // A panel whose controls are worth fetching ahead: they never came, or its row has changed since.
   get wanted() {
-    return this.rows.find(({ key, hash }) => this.fetched.get(key)?.hash !== hash)?.key;
+    return this.rows.slice(0, MOST_FETCHED_AHEAD).find(({ key, hash }) => this.fetched.get(key)?.hash !== hash)?.key;
+  }
+
+  // A heading's setting, such as its Legio, can change what its units are offered and leave their rows as they are.
+  doubtAll() {
+    for (const fetched of this.fetched.values()) if (fetched.version !== this.version) fetched.hash = "";
   }
 }

@@ -27,7 +27,14 @@ const pace = {
 function draw() {
   drawing.draw({ held, view, outbox, trouble: connection.trouble });
   view.record(page);
-  if (view.leaving && !outbox.next && !view.goingBack) location.assign(view.leaving), (view.leaving = "");
+  if (!view.leaving || outbox.next || view.goingBack) return;
+  location.assign(view.leaving);
+  view.leaving = "";
+}
+
+function closePicker() {
+  view.pick("");
+  draw();
 }
 
 function refresh() {
@@ -62,18 +69,16 @@ async function work() {
   }
   pace.doubtful = false;
   held.take(reply, key);
-  if (trouble || reply.refusal) view.leaving = "";
+  // A link that was tapped some time before the signal came back is no longer expected to open.
+  if (reply.refusal || (trouble && performance.now() - pace.tapped > RETRY_MS)) view.leaving = "";
+  if (post?.field && held.rows.some(({ parent }) => parent === post.at)) held.doubtAll();
   if (post) reply.refusal ? outbox.refuse(post.id, reply.refusal) : outbox.logged(post.id, reply.logged);
-  showName(reply.name);
+
   if (!outbox.next?.striking) draw(); // Or a change that was undone would show for a moment.
   if (post?.kind === "add" && !outbox.next) showAdded(held.rows.find((row) => !known.includes(row.key)));
   return true;
 }
 
-function showName(name) {
-  const heading = document.querySelector("h1");
-  if (heading.textContent !== name) [heading.textContent, document.title] = [name, `${name} · Titan Ledger`];
-}
 
 function showAdded(row) {
   if (!row || view.picker || document.activeElement.matches("input")) return;
@@ -127,7 +132,7 @@ function leave(event, { href }) {
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
-  if (event.target.id === "sheet") return view.pick(""), draw();
+  if (event.target.id === "sheet") return closePicker(); // A tap beside it.
   if (!control || event.ctrlKey || event.metaKey) return;
   const name = builder.contains(control) && Object.keys(TAPS).find((each) => each in control.dataset);
   if (!name && control.matches("a:not([href^='#'])")) return leave(event, control);
@@ -156,11 +161,11 @@ builder.addEventListener("input", ({ target }) => {
   draw();
 });
 builder.addEventListener("keydown", (event) => {
-  if (event.key === " " && event.target.matches("a[role=button]")) event.preventDefault(), event.target.click();
-  if (event.key === "Escape" && view.picker) event.preventDefault(), view.pick(""), draw();
+  if (event.key !== " " || !event.target.matches("a[role=button]")) return;
+  event.preventDefault();
+  event.target.click();
 });
-// A phone's Back gesture closes a dialog by itself.
-builder.addEventListener("cancel", () => (view.pick(""), draw()), { capture: true });
+builder.addEventListener("cancel", closePicker, { capture: true }); // Escape, or a phone's Back gesture.
 
 function lookAgain() {
   pace.doubtful = true;

@@ -12,7 +12,7 @@ export function postOf(form, button) {
   for (const name of ENVELOPE) sent.delete(name);
   if (button) sent.append(button.name, button.value);
   const fields = String(sent);
-  if (button?.id === "undo") return { fields, kind: "undo", words: button.querySelector("small").textContent };
+  if (button?.id === "undo") return { fields, kind: "undo", words: `Undoing: ${button.lastChild.textContent}` };
   const { at, field, kind, role, label } = form.dataset;
   if (!field) return { fields, at, ...pressed(button, rowOf(at)) };
   const [how, value] = button ? [button.name, button.value] : ["value", sent.get("value")];

@@ -30,7 +30,9 @@ export function showUnsent(draft, post) {
   }
 }
 
-function reprice(draft, row, { by, kind }) {
+function reprice(draft, row, { at, by, kind }) {
+  const copy = kind !== "add" && partsAt(draft, at, ".opened")[0]?.querySelector("[data-role=copy]:not([data-points='0'])");
+  if (copy) copy.querySelector("small").firstChild.data = copy.dataset.points = Number(copy.dataset.points) + by;
   const sums = [draft.querySelector("#total [data-sum]")];
   // What is added to a unit's side, such as its copy, is no part of its own price.
   const first = kind === "add" && row.matches(".unit") ? rowIn(draft, row.dataset.parent) : row;

@@ -99,6 +99,12 @@ def _copy(context: BuilderContext, titan: Titan) -> Action:
     twins = (other for other in beside if other.kind == titan.kind and other is not titan and other.bare)
     twin = None if titan.bare else next(twins, None)
     overflows = titan.maniple is not None and not context.has_place(titan.chassis, titan.maniple)
+    copied = [
+        item
+        for item in titan.purchases
+        if not (item.wargear.seniores or item.wargear.per_force or item.wargear.per_maniple)
+    ]
+    exact = len(copied) == len(titan.purchases) and not (titan.legend or titan.listing.bought_honours)
 
     def copy() -> str:
         unit = twin.listing if twin else context.recruit(titan.kind, titan.legio)
@@ -106,9 +112,8 @@ def _copy(context: BuilderContext, titan: Titan) -> Action:
         if titan.legend:  # The copy is an ordinary Titan, for which no weapon is fixed.
             unit.weapons = {mount: weapon.name for mount, weapon in titan.weapons.items()}
         unit.custom = deepcopy(titan.listing.custom)
-        for item in titan.purchases:
-            if not (item.wargear.seniores or item.wargear.per_force or item.wargear.per_maniple):
-                (unit.upgrades.setdefault(item.mount.id, []) if item.mount else unit.wargear).append(item.wargear.name)
+        for item in copied:
+            (unit.upgrades.setdefault(item.mount.id, []) if item.mount else unit.wargear).append(item.wargear.name)
         home = titan.maniple if twin or not overflows else None
         if not home:
             unit.legio = titan.legio.name if titan.legio else None
@@ -117,4 +122,4 @@ def _copy(context: BuilderContext, titan: Titan) -> Action:
         return f"Copied {titan.name} to {unit.name or unit.id}"
 
     label = f"Copy to {twin.name}" if twin else "Copy as a reinforcement" if overflows else "Copy"
-    return Action("copy", label, copy, "copy")
+    return Action("copy", label, copy, "copy", titan.points - (twin.points if twin else 0) if exact else None)
