@@ -13,7 +13,7 @@ from rules_core.refusal import Unreadable
 from rules_core.rosters import CUSTOM, REMARK, Roster, TextLine
 from rules_core.spelling import misspelt
 
-_MOST_OF_A_WEAPON = 24
+_MOST_PHRASES = 10_000
 
 
 @dataclass
@@ -41,10 +41,14 @@ class Outline:
     side: str = ""
     names_the_game: bool = False
     current: Entry | None = None
+    phrases: int = 0  # Read so far.
     mount: str = ""  # One that ended the last line.
 
     def read(self, text: TextLine) -> None:
         phrases = self._answered(phrases_in(text.words, self.vocabulary))
+        self.phrases += len(phrases)
+        if self.phrases > _MOST_PHRASES:
+            raise Unreadable("too_large", f"The list has more than {_MOST_PHRASES:,} selections. Split it.")
         phrases = self._answered(with_names(phrases, text.words, self.vocabulary))
         prices = [int(price.name) for phrase in phrases for price in phrase.having("price")]
         line = _Line(text, prices[0] if prices else None, mount=self.mount)
@@ -168,7 +172,7 @@ class Outline:
 
     def _equip(self, held: list[Gear], name: str, line: _Line) -> None:
         if name or line.mount:
-            line.last = Gear(name, min(self._counted(line.count), _MOST_OF_A_WEAPON), line.mount)
+            line.last = Gear(name, self._counted(line.count), line.mount)
             held.append(line.last)
         line.count, line.mount = None, ""
 

@@ -17,6 +17,7 @@ from rules_core.refusal import Unreadable
 from rules_core.rosters import Imported, Roster, TextLine
 
 _LABELLED = re.compile(r"(?:(?P<notes>notes?)|name|title|(?:list|force|army|roster) name|force) ?: ?(?P<text>.*)", re.I)
+_MOST_ITEMS = 50
 _GAME_SIZES_STEP = 250
 _LEAST_SHARE = 0.5  # A figure beside the title that is far below the force's price is not about the force.
 _MOST_WORDS_IN_A_TITLE = 8
@@ -51,8 +52,12 @@ def read_typed(
     outline.names_the_game |= bool(vocabulary.game.search(roster.system_name))
     if not outline.names_the_game and (roster.system_name or roster.forces or understood <= len(doubts.questions)):
         return None
-    if sum(entry.count for entry in outline.entries) > 3 * MAX_CARDS:
-        raise Unreadable("too_large", f"The list has more than {MAX_CARDS} cards. Split it.")
+    if sum(entry.count for entry in outline.entries) > 2 * MAX_CARDS:
+        raise Unreadable("too_large", f"The list names cards more than {2 * MAX_CARDS} times. Split it.")
+    for entry in outline.entries:
+        if sum(gear.count for gear in (*entry.weapons, *entry.honours)) > _MOST_ITEMS:
+            cause = f"The list gives one {entry.card.name} more than {_MOST_ITEMS} items."
+            raise Unreadable("too_large", f"{cause} Check that it is the right file.")
     read = list(cards_of(outline.entries))
     cards = [card for copies, _ in read for card in copies]
     for card, unit in [(each, unit) for each in cards for unit in each.units if unit.unplaced]:

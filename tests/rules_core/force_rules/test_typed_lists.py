@@ -143,3 +143,11 @@ def test_a_chosen_catalogue_settles_the_game():
     assert read("Reaver\nWarhound", games=[ruleset_named("titanicus-ii")])[1].points == 750
     with pytest.raises(Refusal, match="game’s name"):
         read("Reaver\nWarhound")
+
+
+@pytest.mark.parametrize(
+    "text", ["150x Goff Clan\n" * 3, "Great Gargant\n" + "24x snapper\n" * 9, "Goff\n" + ("a / " * 999 + "\n") * 11]
+)
+def test_a_list_far_beyond_any_table_is_refused(text):
+    with pytest.raises(Refusal, match="more than"):
+        read("Titan Legions\n" + text)
