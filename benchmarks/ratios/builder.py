@@ -37,7 +37,7 @@ class _Phone:
         require(force.points == points, f"The {points}-point force now costs {force.points}.")
         self._at = next(panel.key for panel in selectors.layout_of(force).walk() if panel.kind == "Warhound")
         self._address, self._version = reverse("legions:edit", args=[force.pk]), force.stream.head
-        self._client, self._weapons, self._was = Client(), cycle(WEAPONS), WEAPONS[-1]
+        self._client, self._weapons, self._was = Client(headers={"host": "localhost"}), cycle(WEAPONS), WEAPONS[-1]
         self._hashes: dict[str, str] = {}
         self._client.force_login(owner)
         self.edit()

@@ -50,7 +50,7 @@ def test_no_route_shows_them_to_anyone_but_the_owner(document):
     assert routes_that_tell(Client(), force_id) == set()
     assert routes_that_tell(browser_of(User.objects.create_user("Bo")), force_id) == set()
     assert routes_that_tell(browser_of(User.objects.get(username="Ada")), force_id) >= {
-        "/forces/<force_id>/",
+        "/forces/<force_id>/sheet/",
         "/forces/<force_id>/download/",
         "/api/v1/forces/<force_id>/",
         "/api/v1/forces/<force_id>/text/",

@@ -18,6 +18,8 @@ function morphChildren(parent, model) {
   for (const node of unpaired) node.remove();
   pairs.forEach(([kept, wanted], index) => {
     if (kept) morphNode(kept, wanted);
+    // For the same reason text gives way to an element, and is put back in its turn.
+    while (kept instanceof Element && parent.childNodes[index] instanceof Text) parent.childNodes[index].remove();
     const [node, there] = [kept ?? wanted, parent.childNodes[index] ?? null];
     if (node !== there) parent.insertBefore(node, there);
   });
