@@ -7,7 +7,7 @@ from legions.forces import services as legions
 from legions.titans.services import add_titan, create_legion
 from rules_core.refusal import Refusal
 from tests.catalogues.support import card, save
-from tests.legions.support import RULESET, a_document, a_player
+from tests.legions.support import RULESET, a_document, a_player, panel_titled
 from tests.rules_core.titanicus.battle.support import duel, reaver
 
 HEAD = {"direct": 11, "devastating": 14, "critical": 16, "modifiers": [0, 1], "criticals": [["miu-feedback"]]}
@@ -61,7 +61,7 @@ def test_a_force_with_a_retired_weapon_still_opens_prints_and_fights(client, cat
     client.force_login(ada)
 
     assert "Vulcan Megabolter" not in repr(catalogue.game.forces.layout(a_document(weapons={}), []))
-    for page in ("", "sheet/", "print/"):
+    for page in (f"?open={panel_titled(force, 'Ember').key}", "sheet/", "print/"):
         assert "Vulcan Megabolter" in client.get(force.get_absolute_url() + page).text
     game = duel(catalogue.game.forces.muster(force.document)[0].figures, reaver())
     game.fire("left", {"hit": [6, 5, 1, 1, 1, 1], "save": [1, 6, 6]})

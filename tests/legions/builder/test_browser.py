@@ -80,8 +80,16 @@ def test_quick_ticks_are_all_kept_and_undo_reaches_one_that_is_on_its_way(page, 
     saved(page)
     assert total(page) == ticked
 
-    # Then a refused name stays in its box, with the reason
+    # Then a custom item is added once, and its box is emptied
     reaver.get_by_text("More", exact=True).tap()
+    item = reaver.get_by_label("Add a custom item")
+    item.fill("War horn")
+    item.press("Enter")
+    saved(page)
+    expect(item).to_have_value("")
+    expect(reaver.get_by_role("button", name="Custom items").locator(".chosen")).to_have_text("War horn")
+
+    # And a refused name stays in its box, with the reason
     name = reaver.get_by_label("Name", exact=True)
     name.fill("x" * 150)
     name.press("Enter")

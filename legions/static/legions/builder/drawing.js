@@ -15,7 +15,10 @@ export function draw({ held, view, outbox, trouble }) {
   for (const refusal of outbox.refusals) showRefusal(draft, refusal, view.picker);
   drawBar(draft, outbox, trouble, view.leaving);
   if (!drawPicker(draft, view)) view.picker = "";
+  const untouched = focused.matches(".typed input") && focused.value === focused.defaultValue;
   morph(builder, draft.innerHTML);
+  // Or a box that the site has emptied would send its text again.
+  if (untouched && focused.value !== focused.defaultValue) focused.value = focused.defaultValue;
   drawName(held, outbox.unsent);
 
   const sheet = document.getElementById("sheet");
@@ -80,6 +83,8 @@ function drawPicker(draft, { picker, search }) {
   if (!shown) return false;
   sheet.append(shown);
   sheet.setAttribute("aria-label", shown.querySelector("h2").textContent);
+  // The sheet covers the bottom bar, so it repeats the total.
+  shown.querySelector("h2").after(element("p", { className: "total", innerHTML: byId(draft, "total").innerHTML }));
   shown.querySelector("[data-closes]").setAttribute("role", "button");
   if (search) narrow(shown, search);
   return true;

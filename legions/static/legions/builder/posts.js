@@ -16,7 +16,8 @@ export function postOf(form, button) {
   const { at, field, kind, role, label } = form.dataset;
   if (!field) return { fields, at, ...pressed(button, rowOf(at)) };
   const [how, value] = button ? [button.name, button.value] : ["value", sent.get("value")];
-  if (sent.get("was") === value && !form.querySelector("[aria-invalid]")) return null;
+  const shown = button ? sent.get("was") : form.querySelector("[name=value]:not([aria-invalid])")?.defaultValue;
+  if (value === shown) return null;
   const post = { fields, at, field, kind, role, how, value };
   if (kind === "toggle") return { ...post, words: `${label}: ${value ? "yes" : "no"}` };
   if (!button) return { ...post, words: `${label}: ${value || "none"}` };

@@ -78,14 +78,15 @@ function showChosen(control, form) {
 }
 
 // By its control if that is on show, or else by its panel's row, or else in the bar.
-export function showRefusal(draft, { id, at, field, value, words, message }, picker) {
+export function showRefusal(draft, { id, at, field, value, words, message, kind, striking }, picker) {
   const note = element("p", { id: `refusal-${id}`, className: "note danger refusal" });
   const dismiss = element("button", { type: "button", className: "quiet", textContent: "Dismiss" });
   dismiss.dataset.dismisses = id;
   note.setAttribute("role", "alert");
   const control = field && byId(draft, field);
   const typed = control?.matches("input");
-  note.append(element("span", { textContent: typed ? message : `${words}. ${message}` }), dismiss);
+  const plain = typed || striking || kind === "undo";
+  note.append(element("span", { textContent: plain ? message : `“${words}” was not saved. ${message}` }), dismiss);
   if (typed) {
     control.setAttribute("value", value);
     control.setAttribute("aria-invalid", "true");
