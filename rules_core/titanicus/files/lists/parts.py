@@ -31,6 +31,9 @@ class Part:
     def having(self, *kinds: str) -> list["Part"]:
         return [child for child in self.children if child.kind in kinds]
 
+    def is_under(self, parent: "Part") -> bool:
+        return self.line == parent.line or self.indent > parent.indent
+
     def selection(self, copies: int = 1, banner: Any = None) -> Selection:
         """A roster's numbers are totals, where text mostly counts for one of the `copies` of the parent."""
         number = self.count * copies

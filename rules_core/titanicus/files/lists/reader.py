@@ -13,7 +13,8 @@ from rules_core.titanicus.files.lists.hindsight import settle_titans
 from rules_core.titanicus.files.lists.lexicon import lexicon_of
 from rules_core.titanicus.files.lists.mentions import UNITS, Mention, mentions_in
 from rules_core.titanicus.files.lists.naming import NAMES_A_UNIT, could_be_a_name, title_in, with_names_given
-from rules_core.titanicus.files.lists.outline import Outline
+from rules_core.titanicus.files.lists.outline.lines import place_line
+from rules_core.titanicus.files.lists.outline.state import Outline
 from rules_core.titanicus.files.lists.parts import Part
 
 # A builder's summary view says again, under each choice, what sort of thing it is.
@@ -105,7 +106,7 @@ class _Reader:
             asked = [Mention("aside", mention.name) for mention in mentions if mention.kind == "unknown"]
             mentions = [Mention("section", ""), *asked]
         self.begun = self.begun or any(mention.kind in (*UNITS, "maniple", "lance") for mention in mentions)
-        self.outline.read(line, mentions, next_indent=next_indent)
+        place_line(self.outline, line, mentions, next_indent=next_indent)
 
     def _is_category(self, mention: Mention) -> bool:
         """Whether a heading's words may only sort what follows."""
