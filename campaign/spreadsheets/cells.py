@@ -21,12 +21,19 @@ _MONTHS = (
 _TOTAL = re.compile(
     r"(round|week|grand|sub|\d)*(totals?|sum|average|avg|mean|gesamt|summe|totale)(vps?|points|round|\d)*"
 )
+_EMPHASIS = re.compile(r"(\*{1,3})(\w[^*]*)\1|[\[<]b[\]>](\w[^\[<*]*)[\[<]/b[\]>]", re.IGNORECASE)
 _SERIAL_EPOCH = date(1899, 12, 30)
 
 
 @lru_cache(maxsize=1024)
 def is_blank(cell: str) -> bool:
     return cell.casefold() in _BLANKS or not cell.strip("-–—_?.:=+/* ")
+
+
+def without_emphasis(cell: str) -> str:
+    """Tables from a chat or a forum put the winner in bold."""
+    found = _EMPHASIS.fullmatch(cell)
+    return found[2] or found[3] if found else cell
 
 
 def is_total(cell: str) -> bool:
@@ -49,9 +56,9 @@ def read_number(cell: str, what: str) -> int:
 
 
 def _plain(cell: str) -> str:
-    """With a plain minus sign, and a sum such as =5+7 worked out."""
+    """With a plain minus sign, and a sum such as 5+7 or =9-2 worked out."""
     cell = re.sub("[−–]", "-", cell)
-    if re.fullmatch(r"=[+-]?\d{1,5}([+-]\d{1,5})*", terms := cell.replace(" ", "")):
+    if re.fullmatch(r"=[+-]?\d{1,5}([+-]\d{1,5})*|\d{1,5}(\+\d{1,5})+", terms := cell.replace(" ", "")):
         return str(sum(map(int, re.findall(r"[+-]?\d+", terms))))
     return cell
 

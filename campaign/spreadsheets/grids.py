@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 import msgspec
 
 from campaign.spreadsheets import limits
+from campaign.spreadsheets.cells import without_emphasis
 from campaign.spreadsheets.workbooks import read_tabs
 from rules_core.documents import piles_up_accents
 from rules_core.refusal import Unreadable
@@ -186,7 +187,7 @@ def _tidy(cell: str) -> str:
     cell = visible(_COLOUR_CODE.sub("", cell))
     if piles_up_accents(cell):
         raise Unreadable("not_a_sheet", "A cell has a letter with dozens of accents. Remove them.")
-    cell = unicodedata.normalize("NFC", cell)
+    cell = without_emphasis(unicodedata.normalize("NFC", cell))
     if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:  # How some exports force text.
         return cell[2:-1]
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

@@ -7,7 +7,7 @@ from campaign.spreadsheets.grids import CellGrid, GridRow
 from campaign.spreadsheets.limits import MAX_ROWS, TOP_ROWS, too_many_rows
 from campaign.spreadsheets.questions import OpenQuestions
 from campaign.spreadsheets.results.headings import guess_columns
-from campaign.spreadsheets.results.layouts import refuse_games_side_by_side, with_player_columns
+from campaign.spreadsheets.results.layouts import refuse_cross_table, refuse_games_side_by_side, with_player_columns
 from campaign.spreadsheets.results.repeats import second_scores
 from campaign.spreadsheets.results.rival_columns import settle_rivals
 from campaign.spreadsheets.results.tables import GamesTable
@@ -38,6 +38,8 @@ def find_table(grids: Sequence[CellGrid], doubts: OpenQuestions) -> GamesTable:
         raise Unreadable("empty", "The sheet is empty. It needs a row of headings, and a row for each game.")
     fit = {name: table for name, table in tables.items() if table.complete and table.lines}
     table = max((fit or tables).values(), key=lambda each: len(each.columns))
+    if len(tables) == 1 and not fit and "column-player1" not in doubts.answers:
+        refuse_cross_table(next(grid.lines for grid in grids if grid.lines))
     if len(fit) > 1:
         options = {name: name for name in fit}
         table = fit.get(doubts.ask("tab", "Several tabs hold results. Which should be read?", options) or "", table)

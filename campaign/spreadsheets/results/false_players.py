@@ -18,6 +18,7 @@ _HINT = re.compile(
     r"|empty|vacant|unknown|opponent|si(ts?|tting) out|sat out|rest(ing)?|odd|drop(ped|out))\b",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"(player|name|team|spieler|joueur|jugador) ?#?\d{1,3}", re.IGNORECASE)
 _REGULAR = 3  # Games. Among players who all have as many, a name that is seen once stands out.
 _AND = re.compile(r" (?:&|\+|/|and) ")
 
@@ -44,6 +45,16 @@ def without_stand_ins(rows: list[GameRow], known: Collection[str], doubts: OpenQ
             is_bye = answer == "bye" and row.number not in settled
             settled[row.number] = replace(row, game=LeagueGame((other, ()), None, 0, "bye")) if is_bye else None
     return [kept for row in rows if (kept := settled.get(row.number, row))]
+
+
+def without_template_rows(rows: list[GameRow], known: Collection[str]) -> list[GameRow]:
+    """Where those who have played have real names, “Player 5” is a place that was never filled."""
+    fought = {name for row in rows if any(row.game.scores or ()) for name in players_of(row.game)}
+    numbered = {name for row in rows for name in players_of(row.game) if _NUMBERED.fullmatch(name)}.difference(known)
+    if not fought or fought <= numbered:
+        return rows
+    unfilled = numbered - fought
+    return [row for row in rows if row.game.winner is not None or unfilled.isdisjoint(players_of(row.game))]
 
 
 def _gains_nothing(name: str, game: LeagueGame[str]) -> bool:

@@ -11,11 +11,13 @@ from campaign.spreadsheets import cells
 from campaign.spreadsheets.grids import CellGrid, GridRow, read_short_grids
 from campaign.spreadsheets.questions import BadCell, BadRow, OpenQuestions
 from campaign.spreadsheets.results.columns import find_table
-from campaign.spreadsheets.results.false_players import with_partners_apart, without_stand_ins
+from campaign.spreadsheets.results.false_players import with_partners_apart, without_stand_ins, without_template_rows
+from campaign.spreadsheets.results.force_sizes import clear_force_sizes
 from campaign.spreadsheets.results.odd_names import unescaped
-from campaign.spreadsheets.results.odd_scores import without_false_draws, without_running_totals
+from campaign.spreadsheets.results.odd_scores import without_false_draws, without_marked_scores, without_running_totals
 from campaign.spreadsheets.results.outcomes import OutcomeReader
 from campaign.spreadsheets.results.repeats import without_repeats
+from campaign.spreadsheets.results.sections import counts_under, keep_one_season
 from campaign.spreadsheets.results.spellings import names_behind_remarks, players_behind
 from campaign.spreadsheets.results.tables import GameRow, GamesTable, players_of
 from rules_core.names import name_key
@@ -46,6 +48,8 @@ def games_in(grids: Sequence[CellGrid], answers: Mapping[str, str], known: Colle
     table = find_table(grids, doubts)
     if not table.complete:
         return Spreadsheet(table, [], doubts)
+    keep_one_season(table, doubts)
+    clear_force_sizes(table, doubts)
     reader, rows = _GameReader(table, doubts, known), []
     for line in with_progress(table.lines, "Reading games"):
         try:
@@ -53,6 +57,7 @@ def games_in(grids: Sequence[CellGrid], answers: Mapping[str, str], known: Colle
                 rows.append(row)
         except BadCell as bad:
             doubts.bad_rows.append(BadRow(line.number, str(bad)))
+    rows = without_template_rows(without_marked_scores(rows, doubts), known)
     rows = with_partners_apart(rows, known, doubts)
     for merge in (names_behind_remarks, players_behind):
         players = merge([(row.number, row.round, players_of(row.game)) for row in rows], known, doubts)
@@ -74,6 +79,9 @@ class _GameReader:
         self.outcomes = OutcomeReader(table, doubts, known)
         self.round: int | None = None
         self.stage = ""  # The round, or else the label or subheading that the rows are under.
+        self.section = self.round_name = ""  # The last subheading, and the last round, as they were typed.
+        # Each player has a block of rows, and their name may be in a merged cell beside it.
+        self.by_player = table.columns["player2"] in table.headed("opponent(name)?|against|vs|versus|gegner")
         self.last_label = ""  # Of a round that has a name, such as “Final”.
         self.legs = table.headed("(game|leg|match|battle)(no|number)?|mission|scenario")
         self.from_a_form = bool(
@@ -87,10 +95,17 @@ class _GameReader:
     def row(self, line: GridRow) -> GameRow | None:
         """None for a row that holds no game, or that waits on a question."""
         typed_out = [self.above.at(at) or cell if cell in _DITTO else cell for at, cell in enumerate(line.cells)]
+        first = self.table.columns["player1"]
+        if self.by_player and self.table.cell(line, "player2") and first < len(typed_out) and not line.at(first):
+            typed_out[first] = self._name_above(line)
         line = self.above = self._bye_spelt_out(GridRow(line.number, typed_out))
         if self._is_aside(line, [self.table.cell(line, role) for role in ("player1", "player2")]):
             return None
         if typed := self._filled(line, "round"):  # A merged cell is filled only in its first row.
+            self.round_name = typed
+        if not all(counts_under(title, line.number, self.doubts) for title in {self.section, self.round_name}):
+            return None
+        if typed:
             self.round = self._round(line, typed)
             self.stage = str(self.round) if typed.replace(".0", "").isdecimal() else typed.casefold()
         if (game := self.outcomes.game(line)) is None:
@@ -108,6 +123,13 @@ class _GameReader:
             is_report=self.from_a_form,
             has_status=bool(self._filled(line, "status")),
         )
+
+    def _name_above(self, line: GridRow) -> str:
+        if not self.table.cell(self.above, "player2") or not (name := self.table.cell(self.above, "player1")):
+            return ""
+        text = "The player’s name is blank. Is it the one in the row above?"
+        options = {"above": "Yes, each name stands for the rows below it", "missing": "No, it is missing"}
+        return "" if self.doubts.ask("blank-names", text, options, rows=[line.number]) == "missing" else name
 
     def _bye_spelt_out(self, line: GridRow) -> GridRow:
         """A note such as “Bye: Cedar”, alone on its row but for the round and date, as a row of the table."""
@@ -128,6 +150,7 @@ class _GameReader:
         if sum(map(bool, line.cells)) == 1 or (first.startswith("#") and not all(named)):
             if first in named and folded(first) in self._paired_names:
                 return False
+            self.section = first
             if name_key(first).rstrip("0123456789") == "round" and first[-1].isdecimal():
                 self.round = cells.read_round(first)
                 self.stage = str(self.round)

@@ -78,6 +78,18 @@ def _opponents_by_table(table: GamesTable) -> AddedColumns:
     return [("Opponent", [opponents.get(line.number, "") for line in table.lines])]
 
 
+def refuse_cross_table(lines: list[GridRow]) -> None:
+    """No choice of columns could read one, so asking for them would mislead."""
+    down = {line.at(0).casefold() for line in lines if line.at(0)[:1].isalpha()}
+    for line in lines[:TOP_ROWS]:
+        if len(down.intersection(cell.casefold() for cell in line.cells[1:])) > 2:
+            raise Unreadable(
+                "cross_table",
+                f"Row {line.number} heads a cross table, with the same players down and across. "
+                "Put each game on a row of its own, under Player 1, Player 2 and Score.",
+            )
+
+
 def refuse_games_side_by_side(table: GamesTable) -> None:
     """Reading only the first game of each row would lose the rest without a word."""
     players = {table.headings[table.columns[role]] for role in ("player1", "player2")} - {""}

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from campaign.spreadsheets.cells import is_blank
 from campaign.spreadsheets.grids import GridRow
 from campaign.spreadsheets.results.headings import ARMY
+from campaign.spreadsheets.results.sections import NOT_LEAGUE
 from campaign.spreadsheets.results.statuses import meaning_of
 from campaign.spreadsheets.results.tables import GamesTable
 
 _MOST_WORDS = 20  # A column with more is no second column of statuses.
 _NOT_FOUGHT = ("forfeit", "walkover", "bye", "void", "postponed", "unplayed")
 _TELLING = re.compile(
-    r"\b(forfeit|no.?show|walk.?over|void\b(?!.?shield)|cancel|postpon|not played|unplayed|abandoned|friendly|bye\b"
-    r"|(?:not|never|did ?n.?t) (?:show|turn|come|arrive)|(?:not|\w*n.t) count)",
+    r"\b(forfeit|no.?show|walk.?over|void\b(?!.?shield)|cancel|postpon|not played|unplayed|abandoned|friendly"
+    r"|practice|bye\b|(?:not|never|did ?n.?t) (?:show|turn|come|arrive)|(?:not|\w*n.t) count)",
     re.IGNORECASE,
 )
 
@@ -23,7 +24,11 @@ class NoteReader:
         self.headings = table.headings
         spare = set(range(len(table.headings))).difference(table.columns.values())
         self.notes = sorted(spare.intersection(table.headed("|notes?|comments?|remarks?|bemerkung(en)?|notas?")))
-        self.flags = table.headed("forfeit(ed)?(by)?|walkover|noshow|void(ed)?|cancell?ed|postponed|friendly")
+        self.flags = table.headed(
+            "(is)?(forfeit(ed)?(by)?|walkover|noshow|void(ed)?|cancell?ed|postponed|friendly|practice"
+            "|deleted|removed|excluded?|ignored?|duplicate)"
+        )
+        self.ticks = sorted(spare.intersection(table.headed("(is)?(count(s|ed)|valid|included?|ranked|league(game)?)")))
         spare -= {*self.notes, *self.flags, *table.headed(f".*({ARMY}|mission|scenario|deployment|map|name).*")}
         self.statuses = [at for at in sorted(spare) if len({line.at(at) for line in table.lines}) <= _MOST_WORDS]
 
@@ -32,11 +37,16 @@ class NoteReader:
         for index in self.flags:
             if line.at(index) != "0" and meaning_of(line.at(index)) not in ("", "to-come"):  # “No” means that too.
                 yield self.headings[index], self._quoted(line, index)
+        for index in self.ticks if filled else ():
+            if line.at(index).casefold() in ("0", "n", "no", "false"):
+                yield self.headings[index], self._quoted(line, index)
         for index in self.statuses if filled else ():
             cell = line.at(index)
             meaning = meaning_of(cell)
             if (meaning in _NOT_FOUGHT and len(cell) > 2) or (zeros and meaning == "to-come" and cell[0] not in "vV"):
                 yield cell, self._quoted(line, index)
+            elif found := NOT_LEAGUE.match(cell):
+                yield found[0], self._quoted(line, index)
         for note in map(line.at, self.notes):
             found = _TELLING.search(note)
             if found and (filled or meaning_of(found[1]) in ("forfeit", "walkover")):

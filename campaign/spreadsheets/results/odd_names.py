@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from campaign.spreadsheets.cells import is_blank
+from campaign.spreadsheets.cells import is_blank, without_emphasis
 from campaign.spreadsheets.questions import OpenQuestions
 from campaign.spreadsheets.results.statuses import meaning_of
 from rules_core.names import name_key
@@ -18,7 +18,7 @@ _STAND_INS = {
     TO_COME: r"tb[acd]\d*|tobe(decided|determined|confirmed|announced|arranged)"
     r"|(winner|loser)(of)?(game|match|table|round|semi|semifinal|quarterfinal|sf|qf|[gmr])(\d+|[a-d])",
     NOBODY: r"nobody|noone|noplayer|nil|empty|blank|vacant|unknown|unpaired|unassigned|undefined|pending|open|free"
-    r"|0|xx+|(ghost|dummy|ringer|spare|placeholder)(player)?\d*|(player)?(dropped|drop)(out)?|withdrawn"
+    r"|0|xx+|(ghost|dummy|ringer|spare|placeholder|test)(player)?\d*|(player)?(dropped|drop)(out)?|withdrawn"
     r"|forfeit|noshow|walkover|wo|sitsout|sittingout|odd(man|one|player)out",
 }
 _SEED = re.compile(r"(winner|loser) .+|\d+(st|nd|rd|th)( place| seed| in .+| of .+)?|seed #?\d+", re.IGNORECASE)
@@ -29,8 +29,10 @@ _TALLY = (
 _FIGURE = rf"(?:{_TALLY}|\d{{1,3}} ?(?:pts?|points?)\.?|dropped|withdrawn)"
 _RECORD = re.compile(rf"(.+?) ?[(\[]{_FIGURE}(?:[,;] ?{_FIGURE})?[)\]]", re.IGNORECASE)
 _REMARK = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
-_SEEDING = re.compile(r"^(?:#\d+|\d+[.)]|[(\[]#?\d+[)\]]) ?")
-_AFTER_NAME = re.compile(rf" ?[(\[*†]| (?:{_TALLY})$| [-–—] | #\d+$", re.IGNORECASE)
+_SEEDING = re.compile(r"^(?:#\d+|\d+[.)]|[(\[]#?\d+[)\]]|@) ?")
+_AFTER_NAME = re.compile(
+    rf" ?[(\[*†\u2600-\u27bf\u2b50\U0001f300-\U0001faff]| (?:{_TALLY})$| [-–—] | #\d+$|@\S+\.\w+$", re.IGNORECASE
+)
 
 
 @lru_cache(maxsize=4096)
@@ -89,4 +91,6 @@ def _is_odd(name: str) -> bool:
     bare = name.lstrip("'")
     if not bare:
         return False
+    if without_emphasis(bare) != bare:
+        return True
     return bool(stand_in(bare)) or split_name(bare)[0] != bare or name_key(bare) in DRAWS or bare.startswith('="')

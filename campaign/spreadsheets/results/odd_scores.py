@@ -12,6 +12,8 @@ from campaign.spreadsheets.results.tables import GameRow, GamesTable
 
 # Totals are asked about once the odds against games' scores rising so by chance are this long.
 _ODDS, _ODDS_IF_HEADED_TOTAL = 16, 4  # Four players, or two, who each do better in their second game.
+_NINES = (99, 999, 9999)
+_FAR_ABOVE = 3  # Times the best of the other scores.
 _GROWTH = 1.4  # Totals about double from a player's first game to the second.
 
 
@@ -45,6 +47,33 @@ def _are_totals(series: list[list[int]], odds: int) -> bool:
         return False
     grown = sum(scores[-1] for scores in series) > _GROWTH * sum(scores[0] for scores in series)
     return grown and sum(lgamma(len(set(scores)) + 1) for scores in series) >= log(odds) - 1e-9
+
+
+def without_marked_scores(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
+    """Programs write -1 or 999 for no score. Beside a real score or a status, -1 is taken for a penalty."""
+    usual = max((score for row in rows for score in row.game.scores or () if score not in _NINES), default=0)
+    marked = {
+        row.number
+        for row in rows
+        if (scores := row.game.scores)
+        and not row.has_status
+        and (min(scores) < 0 >= max(scores) or (max(scores) in _NINES and max(scores) > _FAR_ABOVE * usual))
+    }
+    if not marked:
+        return rows
+    text = "A score such as -1 or 999 may only mark a game as having none. Were these games played?"
+    options = {
+        "unplayed": "No, they are still to come",
+        "void": "No, they are void",
+        "played": "Yes, as scored",
+    }
+    if (answer := doubts.ask("marked-scores", text, options, rows=sorted(marked))) == "played":
+        return rows
+    status = "void" if answer == "void" else "unplayed"
+    return [
+        replace(row, game=replace(row.game, scores=None, winner=None, status=status)) if row.number in marked else row
+        for row in rows
+    ]
 
 
 def without_false_draws(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
