@@ -1,6 +1,7 @@
 """Guessing what a misspelt name meant."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from rapidfuzz import fuzz, process, utils
 
@@ -10,6 +11,7 @@ _NEAR_ENOUGH = 75
 _A_SLIP_AWAY = 80
 _WORTH_OFFERING = 65
 _MOST_NAMES_LISTED = 8
+_SMALL_WORDS = ("the", "for", "and", "with", "from")
 
 
 def nearest(written: str, names: Iterable[str]) -> str | None:
@@ -31,7 +33,16 @@ def nearest_few(written: str, names: Iterable[str]) -> tuple[str, ...]:
     )
     # A shared word scores alike in many names, so the likeness of the whole breaks ties.
     matches.sort(key=lambda match: -match[1] - fuzz.ratio(written[:200].lower(), match[0].lower()))
-    return tuple(match[0] for match in matches[:3])
+    return tuple(name for name, _, _ in matches if _sounds_like(written[:200], name))[:3]
+
+
+def _sounds_like(written: str, name: str) -> bool:
+    """A few shared letters, or a shared "for", are no reason to offer a card."""
+    ours, theirs = (utils.default_process(text) for text in (written, name))
+    words = [[word for word in text.split() if word not in _SMALL_WORDS and len(word) > 2] for text in (ours, theirs)]
+    return fuzz.ratio(ours, theirs) >= _WORTH_OFFERING or any(
+        word.startswith(typed) or fuzz.ratio(typed, word) >= _NEAR_ENOUGH for typed, word in product(*words)
+    )
 
 
 def misspelt(written: str, names: Iterable[str]) -> str | None:

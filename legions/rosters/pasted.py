@@ -2,12 +2,14 @@
 
 import re
 
+from legions.rosters.labelled import without_labels
 from legions.rosters.limits import MAX_CHARACTERS, MAX_LINE_LENGTH, MAX_SELECTIONS, check_count
 from legions.rosters.markup import without_markup
 from rules_core.rosters import OWN_TEXT, Roster, Selection, TextLine
 
 _OWN_HEADING = re.compile(rf"^[^\w\n]*{OWN_TEXT} (.+)$", re.IGNORECASE | re.MULTILINE)
-_BULLETS = re.compile(r"""(?:[^\w\[("“'‘«=]|_|\d\d?[.)] )*""")
+_BULLETS = re.compile(r"""(?:[^\w\[("“'‘«=]|_|(?:\d\d?|[a-h]|[IVX]{1,4})[.)] )*""")
+_EMOJI_PARTS = re.compile("[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d.")
 _HEADING = re.compile(r"#+ |\+.*\+[ *_]*$|==")
 _SIGNATURE = re.compile(
     r"(created|exported|generated|made) (with|by|using) \[?(battlescribe|new ?recruit|app\b|blue)", re.I
@@ -26,8 +28,9 @@ def reduce_text(text: str) -> Roster:
         return Roster(name="", system_id="", system_name=own[1].strip(), costs={}, limits={}, forces=(), own_text=body)
     lines: list[TextLine] = []
     game, forces, selections = "", [], 0
-    for written in without_markup(text).splitlines():
-        check_count(len(written), MAX_LINE_LENGTH, "characters on one line")
+    plain = without_markup(text).splitlines()
+    check_count(max(map(len, plain), default=0), MAX_LINE_LENGTH, "characters on one line")
+    for written in without_labels(plain):
         if not (line := _line(re.sub(r"\s", " ", written.expandtabs(4)))):
             continue
         selections += 1 + sum(map(line.words.count, ",;"))
@@ -51,6 +54,8 @@ def _line(written: str) -> TextLine | None:
     words = " ".join(written[indent:].split()).strip("+#*_ " + "=" * heading)
     if not any(map(str.isalnum, words)) or _SIGNATURE.match(words) or _TOURNAMENT_FIELD.match(written):
         return None
-    # Neither emphasis nor the width of a line's number is indentation.
-    depth = len(re.sub(r"\d+", "1", written[:indent].rstrip("*_")))
+    if written.lstrip().startswith("//") and re.search("[,:]", words):
+        words = f"// {words}"  # It may have been taken out of the list.
+    # Neither emphasis, the width of a line's number nor the parts of an emoji are indentation.
+    depth = len(re.sub(r"[^\W_]+", "1", _EMOJI_PARTS.sub("", written[:indent]).rstrip("*_")))
     return TextLine(words=words, indent=0 if heading else depth, heading=heading)

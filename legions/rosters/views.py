@@ -97,6 +97,7 @@ def _show_preview(
         "listing": listing_of(preview.report),
         "form": form,
         "asking": asking,
+        "pasted": request.POST.get("text", ""),
         "query": next_query(request),
     }
     return render_page(request, "legions/rosters/preview.html", context)

@@ -55,7 +55,7 @@ class CardKind(Struct, frozen=True, kw_only=True):
         return "-".join(name_key(part) for part in (card["name"], *sorted(self._marks(card))))
 
     def title_of(self, card: Json) -> str:
-        marks = ", ".join(self._marks(card))
+        marks = ", ".join(label_of(mark) if mark.islower() else mark for mark in self._marks(card))
         return f"{card['name']} ({marks})" if marks else str(card["name"])
 
     def by_key(self) -> dict[str, Json]:

@@ -127,6 +127,8 @@ class Outline:
             self.side = self.side or name
         elif entry and kind in ("weapon", "honour", "none"):
             self._equip(entry.honours if kind == "honour" else entry.weapons, name, line)
+        elif entry and kind == "same" and (above := self._armed_above(entry)):
+            entry.weapons = [*above.weapons]
         elif entry and kind == "experience":
             entry.experience = int(name)
         elif entry and kind == "mission":
@@ -135,6 +137,11 @@ class Outline:
             line.count, line.last = None, Gear(name)
         elif kind not in ("filler", "vp"):
             self._take_unknown(line.text.words[mention.start : mention.end], line)
+
+    def _armed_above(self, entry: Entry) -> Entry | None:
+        """The card before an unarmed one, if it is of the same kind and has weapons to copy."""
+        above = self.entries[-2:-1]
+        return above[0] if above and above[0].card is entry.card and above[0].weapons and not entry.weapons else None
 
     def _take_price(self, price: int, line: _Line) -> None:
         if line.figure_is:

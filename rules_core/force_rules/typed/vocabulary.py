@@ -15,13 +15,23 @@ _COUNTS = {"one": 1, "single": 1, "two": 2, "twin": 2, "double": 2, "dual": 2, "
 _LIST_WORDS = {
     "total": "total, total points, points total, grand total, total cost, army total",
     "limit": "limit, points limit, game size",
+    "same": "same, same again, same as above, as above, ditto",
     "none": "none, empty, nothing, no weapon",
     "filler": "a, an, the, both, all, each, armed, equipped, carrying, has, have, is, are, of, in, on, as, its, i, "
     "i'm, am, my, taking, running, bringing, also, another, then, for, mounted, named, called, "
     "titan, gargant, unit, card, company, companies, support, special, detachment, formation, weapon, loadout, arm, "
     "honour, honor, battle honour, bought honour, crew, mission, allegiance, list, army, force, roster, points, pts",
 }
-_CARD_FORMS = ("{}", "{} Titan", "{} Battle Titan", "{} Scout Titan", "{} Emperor Titan", "{} Class Titan", "{} Class")
+_CARD_FORMS = (
+    "{}",
+    "{} Titan",
+    "{} Battle Titan",
+    "{} Scout Titan",
+    "{} Emperor Titan",
+    "{} Class Titan",
+    "{} Class",
+    "Knight {}",
+)
 _SAY_TOO_LITTLE = frozenset({"gun", "cannon", "weapon", "head", "arm", "of", "battle", "close", "combat", "super"})
 
 

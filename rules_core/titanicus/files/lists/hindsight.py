@@ -10,6 +10,7 @@ def settle_titans(root: Part, catalogue: Catalogue) -> None:
     everywhere = [titan for titans in armed.values() for titan in titans]
     for titan in everywhere:
         _join_pairs(titan, catalogue)
+        _price_for_each(titan)
     for group in groups:
         for titan in group.having("titan"):
             if titan.may_refer and not titan.costs and not titan.having("weapon"):
@@ -40,6 +41,12 @@ def _refer(reference: Part, meant: list[Part], group: Part) -> None:
     elif reference.children:
         words = f"{reference.children[0].name}: which {reference.name}?"
         group.children.append(Part("unknown", words, within_list=True))
+
+
+def _price_for_each(titan: Part) -> None:
+    """After "two Warhounds" with no price of their own, an unknown item and its price are each one's."""
+    for item in [] if titan.costs or titan.counts_totals(None) else titan.having("unknown"):
+        item.costs = {name: cost * titan.count for name, cost in item.costs.items()}
 
 
 def _join_pairs(titan: Part, catalogue: Catalogue) -> None:

@@ -32,17 +32,19 @@ _LIST_WORDS = {
     "seniores": "princeps seniores, seniores, princeps, princeps senioris, senioris, princeps senior, senior, ps",
     "rank": "high scion, seneschal",
     "right": "right, right arm, r, ra",
+    "both arms": "both arms, each arm",
     "of one": "on one, for one",
     "same": "same, same again, same as above, as above, ditto",
     "copy": "one with, other with, another with, first with, second with, third with, one has, other has",
     "joint": "and, with, plus, w, on",
     "each": "each, ea, apiece",
     "label": "selection, weapon, wargear, gear, upgrade, loadout, equipment, arm, left, carapace, shoulder, trait, "
+    "class, type, chassis, notes, "
     "personal trait, mutation, battle level, faction, faction keyword, squadron, warrior born, "
     "standard bearer, custom, points, pts, cost, knightly quality, quality, list, army, force, roster, l, la, c, top",
     "filler": "a, an, the, both, all, armed, equipped, carrying, has, have, is, are, of, in, as, its, it, i, im, am, "
     "my, take, taking, running, bringing, led by, also, another, then, for, from, at, mounted, yes, "
-    "of them, mechanicum",
+    "of them, mechanicum, free, included",
 }
 _COUNTS = {"one": 1, "single": 1, "two": 2, "twin": 2, "double": 2, "dual": 2, "pair": 2, "three": 3, "triple": 3}
 _COUNTS |= {"four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}

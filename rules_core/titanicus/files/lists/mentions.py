@@ -6,6 +6,7 @@ Words between two marks of punctuation are understood whole or not at all, so "H
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rules_core.rosters import CUSTOM, REMARK, Selection
@@ -61,12 +62,25 @@ class Mention:
 
 def mentions_in(line: str, lexicon: Lexicon, unit: Any, answers: Mapping[str, str]) -> list[Mention]:
     """`unit` is the class of the Titan or banner that the line may be about."""
+    if line.startswith("//"):
+        return [] if answers.get(line) == REMARK else [Mention("unknown", line, written=line)]
     tokens = [
         _Token(kind, found[kind], *found.span()) for found in _TOKEN.finditer(line) if (kind := found.lastgroup or "")
     ]
+    unit = _class_after_its_weapons(line, lexicon) or unit
     mentions = _with_figures(list(_Scanner(line, lexicon, unit, answers).read(tokens)), line)
     is_sentence = line.endswith(("?", "!", ".")) and all(each.kind == "unknown" and not each.costs for each in mentions)
     return [Mention("unknown", line, written=line)] if mentions and is_sentence else mentions
+
+
+def _class_after_its_weapons(line: str, lexicon: Lexicon) -> Any:
+    """In "Plasma Warhound", only the class says what the word before it is short for."""
+    words = re.split(r"[:,;(\[|]", line[:80])[0].replace("/", " ").split()
+    for before, word in pairwise(map(stem, words)):
+        if (named := lexicon.general.get(word)) and named.kind == "titan":
+            meaning = lexicon.tables(named.card)[0].get(before)
+            return named.card if meaning and meaning.kind == "weapon" else None
+    return None
 
 
 class _Scanner:

@@ -84,7 +84,7 @@ def _names_the_next(name: Mention, unit: Mention, lexicon: Lexicon, *, opens_lin
 def _names_the_last(unit: Mention, name: Mention, next_mark: str, lexicon: Lexicon) -> bool:
     if unit.kind not in (*UNITS, "maniple", "lance", "crusade") or unit.own_name:
         return False
-    beside = name.after in ("", "(", "-", "–", "—") and not next_mark.startswith((",", "and", "/", "+", "&"))
+    beside = name.after in ("", "(", "-", "–", "—", "|") and not next_mark.startswith((",", "and", "/", "+", "&"))
     priced_as_gear = name.costs.get("points", 100) < 100
     return name.kind == "name" or (beside and not priced_as_gear and _could_name(unit, name, lexicon))
 

@@ -38,7 +38,7 @@ class Part:
         """A roster's numbers are totals, where text mostly counts for one of the `copies` of the parent."""
         number = self.count * copies
         banner = self.card if self.kind == "banner" else banner
-        for_each = copies if self._counts_totals(banner) else number
+        for_each = copies if self.counts_totals(banner) else number
         ordered = sorted(self.children, key=lambda child: (child.kind == "quality", child.right))
         children = tuple(
             child.selection(copies if child.of_one else for_each, banner) for child in ordered if child.count
@@ -58,7 +58,7 @@ class Part:
             may_be_apart=self.may_be_apart,
         )
 
-    def _counts_totals(self, banner: Any) -> bool:
+    def counts_totals(self, banner: Any) -> bool:
         """Whether what is under "2x" is for both together, since one could not carry it."""
         if self.count == 1:
             return False

@@ -16,10 +16,9 @@ from rules_core.titanicus.files.lists.naming import NAMES_A_UNIT, could_be_a_nam
 from rules_core.titanicus.files.lists.outline.lines import place_line
 from rules_core.titanicus.files.lists.outline.state import Outline
 from rules_core.titanicus.files.lists.parts import Part
+from rules_core.titanicus.files.lists.word_order import in_usual_order
+from rules_core.titanicus.files.lists.wrapping import whole_lines
 
-# A builder's summary view says again, under each choice, what sort of thing it is.
-_REPEATS = re.compile(r"(categories|rules|profiles?) ?:", re.IGNORECASE)
-_CONTINUES = re.compile(r"selections ?:", re.IGNORECASE)
 _NOTE = re.compile(r"(?:notes?|comments?) ?: ?(.*)|(?:player|player name|event|club|team|date) ?:.*", re.IGNORECASE)
 _ABOUT_THE_FORCE = ("setting", "legio", "legio label", "force", "figures", "remark", "section", "aside")
 _GAME_SIZES_STEP = 250
@@ -30,24 +29,10 @@ _MOST_TITANS = 400  # Twice what a force may have, since a line can speak of a T
 
 def read_list(roster: Roster, catalogue: Catalogue) -> Roster:
     reader = _Reader(roster, catalogue)
-    lines = _joined(roster.lines)
+    lines = whole_lines(roster.lines, reader.lexicon)
     for line, following in zip(lines, [*lines[1:], TextLine(words="")], strict=False):
         reader.read(line, following)
     return reader.finished()
-
-
-def _joined(lines: tuple[TextLine, ...]) -> list[TextLine]:
-    joined: list[TextLine] = []
-    continued = True
-    for line in lines:
-        if _REPEATS.match(line.words):
-            continue
-        if not continued and (found := _CONTINUES.match(line.words)):
-            joined[-1], continued = replace(joined[-1], words=f"{joined[-1].words}:{line.words[found.end() :]}"), True
-        else:
-            joined.append(line)
-            continued = False
-    return joined
 
 
 def _with_labels_heeded(mentions: list[Mention], catalogue: Catalogue) -> list[Mention]:
@@ -89,6 +74,7 @@ class _Reader:
             self.name, words = title
         unit = self.outline.unit
         mentions = mentions_in(words, self.lexicon, unit.card if unit else None, self.roster.answers)
+        mentions = in_usual_order(mentions, words)
         self.mentioned += len(mentions)
         if self.mentioned > _MOST_MENTIONS:
             cause = f"The list has more than {_MOST_MENTIONS:,} selections, too many for a roster."
@@ -149,6 +135,8 @@ class _Reader:
             self.headline, self.limit = priced.costs.pop("points"), priced.limit or self.limit
             if _SAYS_A_SIZE.search(line.words) and not self.headline % _GAME_SIZES_STEP:
                 self.headline, self.limit = None, self.headline
+            elif not self.headline % _GAME_SIZES_STEP and _is_game_size(priced, line):
+                self.limit = self.limit or self.headline
         return [mention for mention in mentions if mention.kind in _ABOUT_THE_FORCE and mention.kind != "figures"]
 
     def _has_a_class(self) -> bool:
@@ -227,6 +215,12 @@ class _Reader:
         )
         if legio and takes_one and not any(own.children for own in part.having("legion")):
             part.children.append(legio)
+
+
+def _is_game_size(figure: Mention, line: TextLine) -> bool:
+    """A builder puts its total in brackets. A player writes "Legio Mortis 1750" before adding anything up."""
+    is_bare = not re.search(r"\d ?(points?|pts?|p)\b", line.words, re.IGNORECASE)
+    return (is_bare or figure.kind in ("legio", "setting")) and not re.search(r"[\[(]\d", line.words)
 
 
 def _is_priced(part: Part) -> bool:

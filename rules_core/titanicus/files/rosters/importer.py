@@ -58,14 +58,17 @@ def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     if stated and not importer.units and not listing.custom:
         cause = f"The roster states {stated:,} points but lists no units; text exports can leave out Lances."
         raise Unreadable("no_units", f"{cause} Use the .rosz or .ros file instead.")
-    price_by_remainder(importer.notices.unpriced, listing, catalogue, importer.unit_prices, stated or 0)
+    is_limit = roster.total_may_be_limit and stated == community.points_in(roster.limits)
+    total = 0 if is_limit else stated or 0
+    price_by_remainder(importer.notices.unpriced, listing, catalogue, importer.unit_prices, total)
     names = (roster.name, *(force.custom_name for force in roster.forces))
     unnamed = "Imported Household" if listing.household else "Imported battlegroup"
     listing.name = importer.notices.shortened(next(filter(None, names), unnamed))
     listing.limit = max(0, community.points_in(roster.limits) or 0) or None
     listing.notes = roster.notes or None
     points, notices = look_up(listing, catalogue).points, importer.notices
-    if stated and roster.total_may_be_limit and stated * _NEARLY_FULL <= points < stated:
+    nearly_full = stated and roster.total_may_be_limit and stated * _NEARLY_FULL <= points < stated
+    if nearly_full or (is_limit and points != stated):
         listing.limit, stated = listing.limit or stated, None
     imported = Imported(
         force=write_force_file(listing),

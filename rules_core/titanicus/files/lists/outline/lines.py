@@ -82,6 +82,8 @@ def _known(outline: Outline, part: Part, mention: Mention, *, alone: bool) -> No
             outline.root.children.append(replace(part, kind="unknown"))
         case "of one" if outline.last and outline.last.kind == "wargear":
             outline.last.of_one = True
+        case "both arms" if outline.last and outline.last.kind == "weapon" and mention.after in ("", "(", "on"):
+            outline.last.count = 2
         case "same":
             repeat_gear(outline, part, mention)
         case "banner":
