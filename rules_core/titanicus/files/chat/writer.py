@@ -30,7 +30,7 @@ _SECTIONS = frozenset(slot.label for slot in slots(ForceFile) if slot.part)
 def _body(node: Json, listing: type[Struct], prices: Mapping[str, int]) -> Iterator[str]:
     for slot in slots(listing):
         value = node.get(slot.key)
-        if slot.key == "id" or value is None:
+        if slot.key == "id" or value is None or (slot.key == "crew" and not value):
             continue
         if slot.part:
             for part in value if slot.form == "parts" else [value]:
