@@ -25,6 +25,11 @@ def vocabulary_of(catalogue: Catalogue) -> Vocabulary:
 
 def force_of(typed: TypedList) -> Json:
     cards = [_listing(card, f"titan-{number}") for number, card in enumerate(typed.cards, start=1)]
+    unnamed = [card for card in cards if not card.name]
+    for kind in {card.card for card in unnamed}:
+        alike = [card for card in unnamed if card.card == kind]
+        for number, card in enumerate(alike if len(alike) > 1 else (), start=1):
+            card.name = f"{kind} {number}"  # Their terminals could not be told apart otherwise.
     return write_force_file(ForceFile(name=typed.name, notes=typed.notes, allegiance=typed.side or None, cards=cards))
 
 

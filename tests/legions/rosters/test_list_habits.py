@@ -77,3 +77,9 @@ def test_an_older_games_titan_may_be_armed_as_the_one_above():
     spelt = read_force(b"Titan Legions\n2x Reaver: melta, gatling, MRL\nPaladin Detachment")
 
     assert (short.force, short.questions) == (spelt.force, ())
+
+
+def test_unnamed_titans_of_one_class_are_numbered_in_titanicus_ii():
+    force = read_force(b"Titanicus II\n2x Warhound\nReaver").force
+
+    assert [card.get("name") for card in force["cards"]] == ["Warhound 1", "Warhound 2", None]
