@@ -50,14 +50,19 @@ def _are_totals(series: list[list[int]], odds: int) -> bool:
 
 
 def without_marked_scores(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
-    """Programs write -1 or 999 for no score. Beside a real score or a status, -1 is taken for a penalty."""
+    """Programs write -1 or 999 for no score. Beside a status, or among other scores below 0, it may be a penalty."""
     usual = max((score for row in rows for score in row.game.scores or () if score not in _NINES), default=0)
+    penalties = any(score < -1 for row in rows for score in row.game.scores or ())
     marked = {
         row.number
         for row in rows
         if (scores := row.game.scores)
         and not row.has_status
-        and (min(scores) < 0 >= max(scores) or (max(scores) in _NINES and max(scores) > _FAR_ABOVE * usual))
+        and (
+            min(scores) < 0 >= max(scores)
+            or (-1 in scores and not penalties)
+            or (max(scores) in _NINES and max(scores) > _FAR_ABOVE * usual)
+        )
     }
     if not marked:
         return rows
@@ -67,13 +72,19 @@ def without_marked_scores(rows: list[GameRow], doubts: OpenQuestions) -> list[Ga
         "void": "No, they are void",
         "played": "Yes, as scored",
     }
+    if any(row.game.winner is not None for row in rows if row.number in marked):
+        options["forfeit"] = "No, the side with the lower score forfeited"
     if (answer := doubts.ask("marked-scores", text, options, rows=sorted(marked))) == "played":
         return rows
-    status = "void" if answer == "void" else "unplayed"
-    return [
-        replace(row, game=replace(row.game, scores=None, winner=None, status=status)) if row.number in marked else row
-        for row in rows
-    ]
+    return [_unfought(row, answer) if row.number in marked else row for row in rows]
+
+
+def _unfought(row: GameRow, answer: str | None) -> GameRow:
+    """A forfeit that nobody won is void."""
+    if answer == "forfeit" and row.game.winner is not None:
+        return replace(row, game=replace(row.game, scores=None, status="forfeit"))
+    status = "void" if answer in ("void", "forfeit") else "unplayed"
+    return replace(row, game=replace(row.game, scores=None, winner=None, status=status))
 
 
 def without_false_draws(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:

@@ -64,3 +64,10 @@ def test_a_name_may_stand_for_the_rows_below_it():
 def test_a_cross_table_is_refused_as_one():
     with pytest.raises(Unreadable, match="cross table"):
         read(",Ada,Bo,Cy\nAda,X,12-7,\nBo,7-12,X,\nCy,,,X")
+
+
+def test_minus_one_beside_a_real_score_may_mark_a_forfeit():
+    text = GAME + "2,Ada,12,Bo,-1"
+
+    assert [(doubt.id, doubt.rows) for doubt in read(text).doubts.open()] == [("marked-scores", [3])]
+    assert settled(read(text, {"marked-scores": "forfeit"})) == {"Ada": [1, 6, 12], "Bo": [1, 0, 7]}
