@@ -5,6 +5,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import count
 from typing import Any
 
 from msgspec import Struct
@@ -105,7 +106,7 @@ def printout(
     report, house = game.forces.check(public_part(force) | (private or {})), game.forces.house_values(force)
     if unknown := [f"“{unit_id}”" for unit_id in only or () if unit_id not in state.units]:
         raise Refusal("unknown_unit", f"This force has no unit {listed(unknown)}. Choose from those it has now.")
-    lines = [line for line in _lines(report, state) if only is None or line.id in only]
+    lines = [line for line in _told_apart(list(_lines(report, state))) if only is None or line.id in only]
     sheets = {line.id: _sheet(game, state, line.id, fresh=fresh) for line in lines}
     shared = _shared_rules(sheets.values())
     extras = report.extras if len(sheets) == len(state.units) else ()
@@ -135,6 +136,17 @@ def _lines(report: ForceReport, state: State[Any]) -> Iterator[UnitLine]:
     for unit in state.units.values():
         if unit.id not in priced:
             yield UnitLine(id=unit.id, name=unit.name, kind=unit.card.kind, points=0)
+
+
+def _told_apart(lines: list[UnitLine]) -> Iterator[UnitLine]:
+    """Units that share a name are numbered, so that each sheet can be matched to its model."""
+    times = Counter(line.name for line in lines)
+    taken = set(times)
+    for line in lines:
+        numbered = (f"{line.name} {number}" for number in count(1))
+        name = line.name if times[line.name] == 1 else next(each for each in numbered if each not in taken)
+        taken.add(name)
+        yield replace(line, name=name)
 
 
 def _shared_rules(sheets: Iterable[Sheet]) -> set[tuple[str, str]]:

@@ -32,7 +32,7 @@ def cards(army: Army) -> tuple[Card[Figures], ...]:
 def _lines(pick: Pick, army: Army) -> Iterator[UnitLine]:
     """One for the card, and one for each of its other Titans that the force writes out."""
     company = pick if pick.is_company else pick.company
-    group = army.title_of(company) if company else "Without a company"
+    group = army.title_of(company) if company else ""
     if pick.card is None:
         yield UnitLine(id=pick.listing.id, name=pick.name, kind=pick.listing.card, points=0, group=group, crewed=False)
     written = [member for member in pick.members[: len(pick.listing.units)] if not member.listing.absent]
