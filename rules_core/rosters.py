@@ -3,6 +3,7 @@
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules_core.documents import Json
 from rules_core.forces import Fault
@@ -23,6 +24,9 @@ class TextLine(Struct, frozen=True, kw_only=True):
     heading: bool = False
 
 
+_MOST_NOTICES = 20  # Of one question.
+
+
 class Question(Struct, frozen=True, kw_only=True):
     """Words that were not understood. One answer settles every place where they are written."""
 
@@ -30,6 +34,10 @@ class Question(Struct, frozen=True, kw_only=True):
     unit: str | None  # The name of the first unit that has them.
     nearest: tuple[str, ...]
     may_be_custom: bool
+    notices: tuple[str, ...] = ()  # The messages that report the same words.
+
+    def reported_by(self, notice: Fault) -> "Question":
+        return replace(self, notices=tuple(dict.fromkeys((*self.notices, notice.message)))[:_MOST_NOTICES])
 
 
 class Selection(Struct, frozen=True, kw_only=True):

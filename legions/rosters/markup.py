@@ -14,6 +14,7 @@ _LINK = re.compile(r"\[([^\[\]\n]*)\]\(https?:[^()\s]*\)")
 _STRUCK_OUT = re.compile(r"~~[^~\n]+~~|\[s\][^\n]{1,500}?\[/s\]", re.IGNORECASE)
 # A chat app starts each copied message with its time and sender.
 _STAMP = re.compile(r"^\[?(?=[^\n\]]{0,14}\d:\d\d)\d[\d/.:, \u202fapm-]{3,24}(?:\]| -) [^:\n]{1,40}: ", re.I | re.M)
+_ENTITY = re.compile(r"&(amp|quot|nbsp|gt|#\d{1,6}|#x[\da-f]{1,5});", re.IGNORECASE)
 _EMPHASIS = re.compile(r"\*\*+|__+|`+|\|\||\\(?=[^\w\s])")
 
 
@@ -24,7 +25,7 @@ def is_html(text: str) -> bool:
 def without_markup(text: str) -> str:
     text = _STAMP.sub("", _STRUCK_OUT.sub("", text))
     text = _FORUM.sub("", re.sub(r"\[(?:\*|li)\]", "\n- ", text))
-    return _EMPHASIS.sub("", _LINK.sub(r"\1", html.unescape(text) if re.search(r"&(amp|quot|nbsp);", text) else text))
+    return _EMPHASIS.sub("", _LINK.sub(r"\1", html.unescape(text) if _ENTITY.search(text) else text))
 
 
 def text_of_page(page: str) -> str:

@@ -15,7 +15,7 @@ from legions.rosters.forms import AnswerForm, KeepRosterForm, UploadForm
 from legions.rosters.keeping import keep_force, renamings
 from legions.rosters.previews import RosterPreview, bytes_of, preview_of, preview_text
 from legions.rosters.sources import unpacked
-from rules_core.force_rules.unsettled import beside_faults
+from rules_core.force_rules.unsettled import beside_faults, without_lines
 from rules_core.refusal import Refusal
 from sitekit.lanes import FILES, in_lane
 from sitekit.next_page import next_page, next_query
@@ -89,12 +89,13 @@ def _keep_form(request: HttpRequest, preview: RosterPreview) -> KeepRosterForm:
 def _show_preview(
     request: HttpRequest, preview: RosterPreview, form: KeepRosterForm, asking: dict[str, Any]
 ) -> HttpResponse:
+    asked = {message for question in preview.questions for message in question.notices} if asking else set()
     context = {
         "preview": preview,
-        "notices": beside_faults(preview.notices, preview.report),
+        "notices": [each for each in beside_faults(preview.notices, preview.report) if each.message not in asked],
         "renamings": renamings(player(request), preview.report),
         "report": preview.report,
-        "listing": listing_of(preview.report),
+        "listing": listing_of(without_lines(preview.report, asked)),
         "form": form,
         "asking": asking,
         "pasted": request.POST.get("text", ""),

@@ -3,7 +3,7 @@
 The lines are kept in the force itself, under `unsettled`, so that they outlast the import in every copy and export.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Annotated, TypeAlias
@@ -57,6 +57,12 @@ def with_unsettled_faults(report: ForceReport, force: Json) -> ForceReport:
 def beside_faults(notices: Sequence[Fault], report: ForceReport) -> tuple[Fault, ...]:
     """The notices that the report's faults do not already give, for a reader who is shown both."""
     return tuple(notice for notice in notices if _fault(notice.message[:LONGEST]) not in report.faults)
+
+
+def without_lines(report: ForceReport, lines: Iterable[str]) -> ForceReport:
+    """For a reader who is asked about these lines instead. The force stays as illegal as it was."""
+    asked = {_fault(line[:LONGEST]).message for line in lines}
+    return replace(report, faults=tuple(fault for fault in report.faults if fault.message not in asked))
 
 
 def with_unsettled_panels(builder: Panel, force: Json) -> Panel:

@@ -32,6 +32,8 @@ class Doubts:
         near = self.questions[written].nearest if written in self.questions else ()
         cure = f"Did you mean {near[0]}?" if near else "Add what it says in the builder."
         self.leave(f"{f'{unit}: ' if unit else ''}“{written[:200]}” was not recognised, and is left out. {cure}", stray)
+        if question := self.questions.get(written):
+            self.questions[written] = question.reported_by(self.notices[-1])
 
     def leave(self, message: str, stray: bool = False) -> None:
         self.notices.append(Fault("unknown_line", None, message))

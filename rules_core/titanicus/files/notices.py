@@ -89,12 +89,14 @@ class Notices:
             self.ask(selection, unit, stratagem=stratagem)
             # A stratagem is secret, so it must not become a custom item, which all can read. Nor may it be dropped.
             self.left_over(f"{cause} left out. Did you mean the stratagem {stratagem}?", unit)
+            self._note_as_asked(selection)
             return
         if not self.keeps(selection):
             self.ask(selection, unit)
             match = nearest(selection.name, self._cards_for(unit)) if len(self.all) < MOST_KEPT else None
             cure = f"Did you mean {match}?" if match else "Choose its match, or add it as a custom item."
             self.left_over(f"{cause} left out. {cure}", unit, stray=stray)
+            self._note_as_asked(selection)
             return
         name = self.shortened(selection.custom_name or untagged(selection.name) or "Unnamed item")
         points = price(selection) // shared_by
@@ -114,6 +116,12 @@ class Notices:
         self.ask(selection, unit)
         cause = f"{_described(selection)} is not in the catalogue, so it is kept by name alone and not priced."
         self.add("unknown_line", f"{cause} Replace it, remove it or keep it as a custom item.", unit)
+        self._note_as_asked(selection)
+
+    def _note_as_asked(self, selection: Selection) -> None:
+        """Ties the last notice to the question about the same line."""
+        if question := self.questions.get(selection.name):
+            self.questions[selection.name] = question.reported_by(self.all[-1])
 
     def shortened(self, name: str) -> str:
         """The name, cut to what a force can hold."""

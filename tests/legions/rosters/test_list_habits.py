@@ -49,7 +49,9 @@ def test_a_line_that_is_commented_out_is_asked_about_and_not_priced():
     assert read(f"{PACK}// {ONE}", answers={imported.questions[0].written: "remark"})[1].legal
 
 
-@pytest.mark.parametrize("title", ["Legio Mortis 1750", "Legio Mortis - 1,750pts", "Ember Hunt 1750"])
+@pytest.mark.parametrize(
+    "title", ["Legio Mortis 1750", "Legio Mortis - 1,750pts", "Ember Hunt - 1750pts", "Ember Hunt (1750 points)"]
+)
 def test_a_round_figure_that_a_player_heads_a_list_with_is_its_limit(title):
     imported, report = read(f"{title}\n{PACK}cheers mate", answers={"cheers mate": "custom"})
 
@@ -83,3 +85,31 @@ def test_unnamed_titans_of_one_class_are_numbered_in_titanicus_ii():
     force = read_force(b"Titanicus II\n2x Warhound\nReaver").force
 
     assert [card.get("name") for card in force["cards"]] == ["Warhound 1", "Warhound 2", None]
+
+
+@pytest.mark.parametrize("name", ["Reaver and 2 Warhounds v2", "Venator Maniple test"])
+def test_the_line_above_a_builders_first_force_is_its_title_whatever_its_words(name):
+    title = f"Adeptus Titanicus - Battlegroup - {name} - [600 pts]"
+    imported, report = read(f"{title}\n&#x200B;\n# ++ Battlegroup ++ [600 pts]\n{PACK}")
+
+    assert (report.name, report.points, report.legal, imported.questions) == (name, 600, True, ())
+
+
+def test_the_cards_and_rules_in_a_builders_view_are_no_part_of_the_force():
+    titan = "Warhound Titan\nSelections: 2x VMB{}\nCategories: Titan\nWeapon: VMB\nWeapon\tDice\nVMB\t6\n"
+    rules = "Force Rules\nHunting Pack: Any Warhound Titan may join a squadron."
+
+    imported, report = read(f"Lupercal maniple\n{titan.format(', Princeps Seniores')}{titan.format('') * 2}{rules}")
+
+    assert (report.points, report.legal, imported.questions) == (600, True, ())
+
+
+@pytest.mark.parametrize("typed", [f"{HEAD}{ONE}Warhound: 2x VMB, Brass Horn", "Titan Legions\nReaver: Brass Horn"])
+def test_a_preview_asks_about_an_unknown_line_and_does_not_repeat_it_as_a_fault(client, django_user_model, typed):
+    client.force_login(django_user_model.objects.create_user("ada"))
+
+    page = client.post("/forces/upload/", {"text": typed}).context
+
+    assert [question.written for question in page["preview"].questions] == ["Brass Horn"]
+    assert not page["report"].legal
+    assert not [said for said in (*page["notices"], *page["listing"].faults) if "Brass Horn" in said.message]

@@ -14,12 +14,17 @@ _TITLES = (
     re.compile(r"(?:battlegroup|household) - (?P<name>.+) - (?P<rest>[\[(]\d[^-]*)", re.IGNORECASE),
     re.compile(r"(?:name|title|(?:list|force|army|roster)(?: name)?) ?: (?P<name>[^\[(]+)(?P<rest>.*)", re.IGNORECASE),
 )
+_ABOVE_A_FORCE = re.compile(
+    r"(?:(?:adeptus titanicus[^-]*|battlegroup|(?:knight )?household) - )*(?P<name>.+?)(?: -)? (?P<rest>[\[(]\d[^-]*)",
+    re.IGNORECASE,
+)
 _COULD_BE_A_NAME = ("unknown", "name", "stratagem", "quality", "pick", "epithet")
 
 
-def title_in(line: str) -> tuple[str, str] | None:
-    """The force's name and the rest of the line, if the line says that it is a title."""
-    found = next(filter(None, (pattern.fullmatch(line) for pattern in _TITLES)), None) if len(line) < 600 else None
+def title_in(line: str, *, above_a_force: bool) -> tuple[str, str] | None:
+    """The force's name and the rest of the line, if its words or its place say that it is a title."""
+    patterns = (*_TITLES, _ABOVE_A_FORCE) if above_a_force else _TITLES
+    found = next(filter(None, (pattern.fullmatch(line) for pattern in patterns)), None) if len(line) < 600 else None
     return (found["name"].strip(), found["rest"]) if found else None
 
 

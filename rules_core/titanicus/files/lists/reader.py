@@ -23,6 +23,7 @@ _NOTE = re.compile(r"(?:notes?|comments?) ?: ?(.*)|(?:player|player name|event|c
 _ABOUT_THE_FORCE = ("setting", "legio", "legio label", "force", "figures", "remark", "section", "aside")
 _GAME_SIZES_STEP = 250
 _SAYS_A_SIZE = re.compile(r"\b(list|game)\b", re.IGNORECASE)
+_BRACKETED_FIGURE = re.compile(r"[\[(]\d[\d,.]")
 _MOST_MENTIONS = 10_000
 _MOST_TITANS = 400  # Twice what a force may have, since a line can speak of a Titan again.
 
@@ -70,7 +71,9 @@ class _Reader:
             return
         if "⦿" in words and ":" not in words:  # A damage tracker.
             return
-        if not self.begun and not self.name and (title := title_in(words)):
+        forces = self.roster.forces
+        above_a_force = bool(forces) and not line.heading and following.words.startswith(forces[0].name)
+        if not self.begun and not self.name and (title := title_in(words, above_a_force=above_a_force)):
             self.name, words = title
         unit = self.outline.unit
         mentions = mentions_in(words, self.lexicon, unit.card if unit else None, self.roster.answers)
@@ -135,9 +138,14 @@ class _Reader:
             self.headline, self.limit = priced.costs.pop("points"), priced.limit or self.limit
             if _SAYS_A_SIZE.search(line.words) and not self.headline % _GAME_SIZES_STEP:
                 self.headline, self.limit = None, self.headline
-            elif not self.headline % _GAME_SIZES_STEP and _is_game_size(priced, line):
+            elif not self.headline % _GAME_SIZES_STEP and self._is_game_size(line):
                 self.limit = self.limit or self.headline
         return [mention for mention in mentions if mention.kind in _ABOUT_THE_FORCE and mention.kind != "figures"]
+
+    def _is_game_size(self, title: TextLine) -> bool:
+        """A builder brackets its total, and its other prices too. A player writes "1750pts" before adding up."""
+        bracketed = (line for line in self.roster.lines if _BRACKETED_FIGURE.search(line.words))
+        return not _BRACKETED_FIGURE.search(title.words) or all(line == title for line in bracketed)
 
     def _has_a_class(self) -> bool:
         return any("maniple" in line.words.lower() for line in self.roster.lines[1:6])
@@ -215,12 +223,6 @@ class _Reader:
         )
         if legio and takes_one and not any(own.children for own in part.having("legion")):
             part.children.append(legio)
-
-
-def _is_game_size(figure: Mention, line: TextLine) -> bool:
-    """A builder puts its total in brackets. A player writes "Legio Mortis 1750" before adding anything up."""
-    is_bare = not re.search(r"\d ?(points?|pts?|p)\b", line.words, re.IGNORECASE)
-    return (is_bare or figure.kind in ("legio", "setting")) and not re.search(r"[\[(]\d", line.words)
 
 
 def _is_priced(part: Part) -> bool:
