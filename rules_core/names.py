@@ -24,7 +24,7 @@ def listed(items: Iterable[object], last: str = "or") -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     """A number with its noun: `1 hit`, `3 hits`."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    return f"{number} {one if number == 1 else many or one + ('es' if one.endswith('s') else 's')}"
 
 
 def unused_name(kind: str, taken: Iterable[str | None], first: int = 1) -> str:

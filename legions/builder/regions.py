@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from legions.builder.controls import adding_controls, element_id, own_controls
 from legions.forces import history, selectors
 from legions.models import Force
-from legions.showcase.drawings import drawing_address
+from legions.showcase.drawings import KNIGHTS, drawing_address, figure_for
 from legions.showcase.portraits import colours_of
 from legions.titans.selectors import machines_offered
 from rules_core.forces import Panel
@@ -79,6 +79,9 @@ class Builder:
     def regions(self) -> list[Region]:
         return [*self.listed, self.order, self.caveats, self.bar]
 
+    def has(self, key: str) -> bool:
+        return any(panel.key == key for panel in self._root.walk())
+
     def _listing(self, panel: Panel, parent: str) -> Iterator[Region]:
         outermost = panel is self._root
         yield self._row(panel, parent)
@@ -98,12 +101,17 @@ class Builder:
             panel=replace(panel, fields=(), buttons=(), panels=(), closed=False, caveats=()),
             parent=parent,
             controls=element_id("open", panel.key),
-            drawing=self._drawing(panel.kind or panel.subtitle) if panel.unit in self._lives else "",
+            opens=any((panel.closed, panel.fields, panel.buttons, panel.faults, panel.warnings)),
+            drawing=self._drawing(panel),
             query=self._query(open=panel.key),
             **self._career(panel),
         )
 
-    def _drawing(self, kind: str) -> str:
+    def _drawing(self, panel: Panel) -> str:
+        """Titans and Knights have one, and tanks and infantry do not."""
+        kind = panel.kind or panel.subtitle
+        if not panel.unit or not (panel.unit in self._lives or figure_for(kind).id == KNIGHTS):
+            return ""
         if kind not in self._drawings:
             self._drawings[kind] = drawing_address(kind, self._colours)
         return self._drawings[kind]

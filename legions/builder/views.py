@@ -20,7 +20,8 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from eventlog.store import sent_with
-from legions.builder import posts
+from legions.builder import posts, swaps
+from legions.builder.controls import element_id
 from legions.builder.regions import Builder
 from legions.forces import history, selectors, services
 from legions.models import Force
@@ -89,11 +90,21 @@ def _apply(request: HttpRequest, force_id: UUID, change: Callable[[Force, QueryD
 
 def _show(request: HttpRequest, force: Force, *, refusal: str = "", logged: tuple[int, ...] = ()) -> HttpResponse:
     drawn, status = Builder(force, request.GET.get("open", ""), next_page(request)), 400 if refusal else 200
+    at, swap = request.POST.get("at"), None
+    if at and logged and not drawn.has(at) and (now := swaps.key_after(force, logged[0], at)) != at:
+        swap = {"keys": (at, now), "prefixes": [element_id("field", key, "") for key in (at, now)]}
+        drawn = Builder(force, now, drawn.next) if drawn.opened == at else drawn
     context: dict[str, Any] = {"version": force.stream.head, "refusal": refusal}
     if REGIONS in request.headers:
         named = request.headers[REGIONS].split()
         regions = sent(changed(drawn.regions, named), named)
-        body = context | {"regions": regions, "logged": logged, "name": force.name}
+        body = context | {
+            "regions": regions,
+            "logged": logged,
+            "name": force.name,
+            "opened": drawn.opened,
+            "swap": swap,
+        }
         reply = JsonResponse(body, status=status, headers={REGIONS: str(len(regions))})
         return gzip_page(lambda _: reply)(request)
     envelope = render_to_string("legions/builder/envelope.html", context, request)

@@ -13,6 +13,7 @@ from rules_core.data_files import shipped_file
 from rules_core.names import name_key
 
 STEEL, DARK, GLOW = "#69727f", "#14181e", "#8fe8ff"
+KNIGHTS = "knights"  # The id of the one figure that is no Titan.
 SHADE = 0.8  # The right half is this bright, as if lit from the left.
 
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.legions.builder.steps import add, arm, open_part, row, saved, tile
+from tests.legions.builder.steps import add, arm, open_part, option, row, saved, tile
 from tests.legions.support import a_document
 from tests.support.accessibility import assert_accessible
 
@@ -98,6 +98,26 @@ def test_quick_ticks_are_all_kept_and_undo_reaches_one_that_is_on_its_way(page, 
     assert_accessible(page)
     assert all("400" in error for error in console_errors)
     console_errors.clear()
+
+
+def test_changes_made_behind_a_swap_reach_the_titan_that_took_the_place(page):
+    add(page, "+ Maniple", "Venator")
+    reaver, held = open_part(page, "Reaver 1"), []
+    page.route("**/edit/*", lambda route: held.append(route), times=1)
+    reaver.get_by_role("button", name="Swap").tap()
+    page.get_by_role("dialog").locator("button[value='new-Reaver']").tap()
+    arm(page, "Reaver 1", "Laser Blaster")
+    reaver.get_by_role("button", name="Copy").tap()
+    tile(page, "Right").tap()
+
+    held.pop().continue_()
+    saved(page)
+
+    option(page, "Melta Cannon").tap()
+    saved(page)
+    expect(row(page, "Reaver 2")).to_have_attribute("aria-expanded", "true")
+    expect(row(page, "Reaver 2")).to_contain_text("Laser · Melta")
+    expect(page.locator(".unit")).to_have_count(4)
 
 
 def test_an_uploaded_force_is_previewed_then_joins_the_legion(page, common_site):

@@ -21,6 +21,8 @@ def test_every_shipped_class_has_a_drawing_of_its_own():
     [
         ("Lucius-pattern WARHOUND", "warhound"),
         ("Gutrippa Gargant", "great-gargant"),
+        ("Questoris Styrix Banner", "knights"),
+        ("Errax Stalker Banner", "knights"),
         ("Rapier", "engine"),
         ("", "engine"),
     ],

@@ -42,7 +42,7 @@ function draftOf(held, opened, trouble) {
   const list = draft.appendChild(element("div", { id: "list" }));
   list.append(...held.order.map(region));
   draft.append(region("caveats"), region("bar"));
-  for (const line of draft.querySelectorAll(".line")) {
+  for (const line of draft.querySelectorAll(".line[data-opens]")) {
     line.setAttribute("role", "button");
     line.setAttribute("aria-expanded", line.dataset.opens === opened);
   }

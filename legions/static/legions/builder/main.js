@@ -6,6 +6,7 @@ import * as drawing from "./drawing.js";
 import { Held } from "./held.js";
 import { BuilderOutbox } from "./outbox.js";
 import { postOf } from "./posts.js";
+import { follow } from "./swaps.js";
 import { rowIn } from "./unsent.js";
 import { View } from "./view.js";
 
@@ -68,21 +69,27 @@ async function work() {
     return wakeIn(RETRY_MS);
   }
   pace.doubtful = false;
-  held.take(reply, key);
+  held.take(reply, reply.opened);
+  if (reply.swap && !outbox.find(post.id)?.withdrawn) follow(reply.swap, { outbox, view });
   // A link that was tapped some time before the signal came back is no longer expected to open.
   if (reply.refusal || (trouble && performance.now() - pace.tapped > RETRY_MS)) view.leaving = "";
   if (post?.field && held.rows.some(({ parent }) => parent === post.at)) held.doubtAll();
   if (post) reply.refusal ? outbox.refuse(post.id, reply.refusal) : outbox.logged(post.id, reply.logged);
 
+  const fetching = builder.querySelector("p.opened");
   if (!outbox.next?.striking) draw(); // Or a change that was undone would show for a moment.
-  if (post?.kind === "add" && !outbox.next) showAdded(held.rows.find((row) => !known.includes(row.key)));
+  if (fetching) builder.querySelector("section.opened")?.scrollIntoView({ block: "nearest" });
+  if (post?.kind === "add" && !outbox.next) showAdded(post, held.rows.filter((row) => !known.includes(row.key)));
   return true;
 }
 
-
-function showAdded(row) {
-  if (!row || view.picker || document.activeElement.matches("input")) return;
-  const line = rowIn(builder, row.key)?.querySelector(".line");
+function showAdded(post, rows) {
+  if (!rows.length || view.picker || document.activeElement.matches("input")) return;
+  const units = rows.filter(({ key }) => rowIn(builder, key)?.matches(".unit"));
+  // One that still needs weapons opens, unless a button added it: that must stay under the thumb for another tap.
+  const unfinished = post.field && units.length === 1 && rowIn(builder, units[0].key).querySelector(".badge.warning");
+  if (unfinished && !builder.querySelector(".unit [aria-expanded=true]")) open(units[0].key);
+  const line = rowIn(builder, (units.length === 1 ? units : rows)[0].key)?.querySelector(".line");
   line?.scrollIntoView({ block: "nearest" });
   if (document.activeElement === builder || document.activeElement.closest(".adding")) line?.focus();
 }
@@ -132,6 +139,7 @@ function leave(event, { href }) {
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
+  if (event.target.closest(".more > summary")) requestAnimationFrame(() => event.target.closest(".more")?.scrollIntoView({ block: "nearest" }));
   if (event.target.id === "sheet") return closePicker(); // A tap beside it.
   if (!control || event.ctrlKey || event.metaKey) return;
   const name = builder.contains(control) && Object.keys(TAPS).find((each) => each in control.dataset);

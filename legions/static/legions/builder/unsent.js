@@ -32,7 +32,10 @@ export function showUnsent(draft, post) {
 
 function reprice(draft, row, { at, by, kind }) {
   const copy = kind !== "add" && partsAt(draft, at, ".opened")[0]?.querySelector("[data-role=copy]:not([data-points='0'])");
-  if (copy) copy.querySelector("small").firstChild.data = copy.dataset.points = Number(copy.dataset.points) + by;
+  if (copy) {
+    copy.dataset.points = Number(copy.dataset.points) + by;
+    copy.querySelector("small").firstChild.data = Number(copy.dataset.points).toLocaleString("en-GB");
+  }
   const sums = [draft.querySelector("#total [data-sum]")];
   // What is added to a unit's side, such as its copy, is no part of its own price.
   const first = kind === "add" && row.matches(".unit") ? rowIn(draft, row.dataset.parent) : row;

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import Lance, Part
 from rules_core.titanicus.forces.builder.banners import appoint, banner_section
@@ -58,8 +60,8 @@ def _allegiance(context: BuilderContext) -> Setting:
     offered = (Option(name, name.removeprefix("Questoris "), card.ability.summary) for name, card in known.items())
     options = choices(offered, value)["options"]
     hint = "" if household else "A force of Knights in Lances, in place of maniples."
-    field = Field(name="household", label="Household", value=value, options=options, hint=hint, rare=not household)
-    return Setting(field, change)
+    field = Field(name="household", label="Household", value=value, options=options, hint=hint)
+    return Setting(field if household else replace(field, role="add", short="+ Household"), change)
 
 
 def _disband(listing: ForceFile) -> str:
