@@ -30,6 +30,8 @@ class RulesForm(forms.Form):
     )
     pairing = forms.ChoiceField(choices=list(PAIRINGS.items()), required=False)
     sides = forms.CharField(max_length=1000, required=False, help_text="If any, as in Loyalists, Traitors.")
+    war = forms.BooleanField(label="A war: one of the sides wins, and not a player", required=False)
+    hide_ladder = forms.BooleanField(label="Hide the ladder from all but organisers", required=False)
     veterans = forms.ChoiceField(choices=list(VETERANS.items()), required=False)
     challenges = forms.BooleanField(
         label="Players may challenge each other",
@@ -53,9 +55,15 @@ class RulesForm(forms.Form):
             raise forms.ValidationError("Give at most 8 sides of up to 40 characters, with commas between them.")
         return sides
 
+    def clean_war(self) -> bool:
+        if self.cleaned_data["war"] and "sides" not in self.errors and len(self.cleaned_data["sides"]) < 2:
+            raise forms.ValidationError("A war needs two sides or more. Name them under Sides.")
+        return bool(self.cleaned_data["war"])
+
     def chosen(self) -> dict[str, Any]:
         typed = self.cleaned_data
-        return {name: typed[name] for name in ("rounds", "limits", "pairing", "sides", "veterans") if typed[name]}
+        war = {"war": typed["war"], "hide_ladder": typed["hide_ladder"]}
+        return {name: typed[name] for name in ("rounds", "limits", "pairing", "sides", "veterans") if typed[name]} | war
 
     def settings(self) -> Settings:
         challenges = self.cleaned_data["challenges"] or self.cleaned_data["pairing"] == "challenges"

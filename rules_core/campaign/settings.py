@@ -27,8 +27,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pairing: Literal["swiss", "round-robin", "challenges"] = "swiss"
     challenges: bool = True  # Members may start battles that nobody paired.
     sides: Annotated[tuple[SideName, ...], Meta(max_length=8)] = ()
+    war: bool = False  # A side wins the campaign, and not a player.
+    hide_ladder: bool = False  # Only organisers see the players ranked.
     scoring: Scoring = Scoring()
     veterans: Literal["welcome", "fresh"] = "welcome"  # Whether crews bring their careers, or all start at 0.
+
+    @property
+    def at_war(self) -> bool:
+        return self.war and len(self.sides) > 1
 
     def limit_in(self, round_number: int) -> int | None:
         return self.limits[min(round_number, len(self.limits)) - 1] if self.limits else None
@@ -37,6 +43,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Configured(OrganiserEvent, frozen=True, tag="configured"):
     """The latest settings hold for the whole campaign, past rounds included."""
 
+    VERSION = 2
     settings: Settings
 
     def words(self, story: Story) -> str:
