@@ -13,13 +13,20 @@ from rules_core.campaign.season import Season
 from rules_core.engine.mission_choice import check_card
 
 
-def act(*, actor: Member, events: Iterable[Event], key: str | None = None, reason: str = "") -> range:
+def act(
+    *, actor: Member, events: Iterable[Event], key: str | None = None, reason: str = "", texts: journal.Texts = None
+) -> range:
     """Records all of the events or none, if the actor may send them, and gives their numbers."""
-    return act_on(actor=actor, compose=lambda season: events, key=key, reason=reason)
+    return act_on(actor=actor, compose=lambda season: events, key=key, reason=reason, texts=texts)
 
 
 def act_on(
-    *, actor: Member, compose: Callable[[Season], Iterable[Event]], key: str | None = None, reason: str = ""
+    *,
+    actor: Member,
+    compose: Callable[[Season], Iterable[Event]],
+    key: str | None = None,
+    reason: str = "",
+    texts: journal.Texts = None,
 ) -> range:
     """Like `act`, but `compose` makes the events from the season as it stands, under the campaign's lock."""
 
@@ -28,17 +35,24 @@ def act_on(
             permit(actor, event)
             yield event
 
-    numbers = write_as(actor, permitted, key=key, reason=reason)
+    numbers = write_as(actor, permitted, key=key, reason=reason, texts=texts)
     restore_logs(actor)
     return numbers
 
 
 def write_as(
-    actor: Member, compose: Callable[[Season], Iterable[Event]], *, key: str | None, reason: str = ""
+    actor: Member,
+    compose: Callable[[Season], Iterable[Event]],
+    *,
+    key: str | None,
+    reason: str = "",
+    texts: journal.Texts = None,
 ) -> range:
     """For a service that has made its own check of permission, and writes events that a member could not send."""
     journal.score_waiting_battles(actor.campaign)
-    return journal.write(actor.campaign, compose, actor=actor.account, author=actor.author, key=key, reason=reason)
+    return journal.write(
+        actor.campaign, compose, actor=actor.account, author=actor.author, key=key, reason=reason, texts=texts
+    )
 
 
 def permit(actor: Member, event: Event) -> None:

@@ -14,16 +14,17 @@ seals them as a `store.Batch` first.
 """
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 
+from campaign.erasable import check_room
 from campaign.models import Campaign, Member
 from campaign.season_cache import ANY_EVENT, cached_season
 from eventlog import store
 from eventlog.dispatch import project_stream, waiting_streams
-from eventlog.models import Stream
+from eventlog.models import FreeText, Stream
 from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.events import Event, Retracted, RoundOpened
 from rules_core.campaign.fixtures.result_events import Disputed, OwnGameChanged, Proposed
@@ -33,6 +34,8 @@ from rules_core.campaign.results.own_games import notices_for
 from rules_core.campaign.season import Season
 from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
+
+Texts = Mapping[str, str] | None  # What an event carries that can be erased: see `campaign.erasable`.
 
 REASON = "reason"
 REASON_LENGTH = 1000
@@ -69,10 +72,9 @@ def reasons_of(campaign: Campaign, reader: Member | None) -> dict[int, str]:
     """What people gave as their reason, by event number. Only members read these, even in a public campaign."""
     if reader is None:
         return {}
-    texts, season = store.texts_of(campaign.stream_id), read_season(campaign)
-    return {
-        number: each[REASON] for number, each in texts.items() if REASON in each and _may_read(reader, season, number)
-    }
+    reasons = list(FreeText.objects.filter(stream=campaign.stream_id, name=REASON).values_list("number", "text"))
+    season = read_season(campaign)
+    return {number: reason for number, reason in reasons if _may_read(reader, season, number)}
 
 
 def _may_read(reader: Member, season: Season, number: int) -> bool:
@@ -98,7 +100,15 @@ def lock_places(*members: Member) -> None:
 
 
 @transaction.atomic
-def record(campaign: Campaign, event: Event, *, actor: User | None, key: str | None = None, reason: str = "") -> int:
+def record(
+    campaign: Campaign,
+    event: Event,
+    *,
+    actor: User | None,
+    key: str | None = None,
+    reason: str = "",
+    texts: Texts = None,
+) -> int:
     """Appends the event with no check, and gives its number. A key that was used before adds nothing."""
     return store.append(
         stream_id=campaign.stream_id,
@@ -108,14 +118,20 @@ def record(campaign: Campaign, event: Event, *, actor: User | None, key: str | N
         body=event,
         actor_id=actor.pk if actor else None,
         key=key or secrets.token_hex(),
-        texts={REASON: reason} if reason else {},
+        texts=_carried(reason, texts),
     ).number
 
 
-def new_event(event: Event, *, actor: User | None, key: str | None = None, reason: str = "") -> store.NewEvent:
+def new_event(
+    event: Event, *, actor: User | None, key: str | None = None, reason: str = "", texts: Texts = None
+) -> store.NewEvent:
     """The event as `record` would log it, for a batch."""
-    actor_id, texts = actor.pk if actor else None, {REASON: reason} if reason else {}
-    return store.NewEvent(event.tag(), event.VERSION, event, actor_id, key or secrets.token_hex(), texts)
+    actor_id, key = actor.pk if actor else None, key or secrets.token_hex()
+    return store.NewEvent(event.tag(), event.VERSION, event, actor_id, key, _carried(reason, texts))
+
+
+def _carried(reason: str, texts: Texts) -> dict[str, str]:
+    return {name: text for name, text in {REASON: reason, **(texts or {})}.items() if text}
 
 
 @transaction.atomic
@@ -133,6 +149,7 @@ def write(
     author: Author | None = None,
     key: str | None = None,
     reason: str = "",
+    texts: Texts = None,
 ) -> range:
     """Checks and appends all or none of the events that `compose` gives for the season as it stands.
 
@@ -154,7 +171,9 @@ def write(
             notices += notices_for(season, author, sent) if author else []
             added(season, [sent], author)
         if events := [*season.events[first - 1 :], *dict.fromkeys(notices)]:
-            opening = new_event(events[0], actor=actor, key=key, reason=reason)
+            if texts:
+                check_room(campaign, texts)
+            opening = new_event(events[0], actor=actor, key=key, reason=reason, texts=texts)
             record_all(campaign, [opening, *(new_event(event, actor=actor) for event in events[1:])])
         if any(isinstance(event, Retracted) for event in events):
             note_round(campaign, read_season(campaign))  # A draft does not act on its own retractions.

@@ -6,7 +6,7 @@ since they run for every tap at the table and the ORM more than doubles their co
 
 import hashlib
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cache, partial
 from types import MappingProxyType
@@ -26,6 +26,7 @@ from eventlog.wakeup import wake_on_commit
 Body = TypeVar("Body")
 
 texts_saved = Signal()  # Sent after the commit, with the `actor_id` of whoever typed them.
+texts_erased = Signal()  # Sent after the commit that erased some events' texts.
 
 
 class Stored(msgspec.Struct, Generic[Body], frozen=True, gc=False):
@@ -288,6 +289,18 @@ def erase_texts_of_stream(stream_id: int) -> None:
     """Forget all that was typed in one stream. Its events stay, so its chain still checks."""
     Stream.objects.filter(pk=stream_id).update(erasures=F("erasures") + 1)
     FreeText.objects.filter(stream=stream_id).delete()
+
+
+@transaction.atomic
+def erase_texts_of_events(stream_id: int, numbers: Collection[int], names: Collection[str] | None = None) -> bool:
+    """Forget what came with these events, or only their texts of those `names`. False if there was nothing."""
+    texts = FreeText.objects.filter(stream=stream_id, number__in=numbers)
+    erased, _ = (texts if names is None else texts.filter(name__in=names)).delete()
+    if erased:
+        Stream.objects.filter(pk=stream_id).update(erasures=F("erasures") + 1)
+        announce_on_commit(stream_id)
+        transaction.on_commit(lambda: texts_erased.send(FreeText))
+    return bool(erased)
 
 
 def seal_of(free: FreeText) -> str:

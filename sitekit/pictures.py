@@ -21,6 +21,7 @@ LONGEST_SIDE = 1200
 SMALL_SIDE = 300
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 ACCEPTED = ",".join(f"image/{name.lower()}" for name in FORMATS)
+_HEIC = (b"ftypheic", b"ftypheix", b"ftypmif1")
 _STRIP = 64  # Rows of the smaller picture.
 
 
@@ -39,17 +40,20 @@ def served(request: HttpRequest | Request, jpeg: bytes | memoryview) -> HttpResp
     return HttpResponse(_shrunk(bytes(jpeg)) if small else bytes(jpeg), content_type="image/jpeg", headers=headers)
 
 
-def reencoded(upload: bytes) -> bytes:
+def reencoded(upload: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
     if len(upload) > MOST_BYTES:
         raise _too_large(f"Use a file under {MOST_BYTES // 2**20} MB.")
+    if upload[4:12] in _HEIC:
+        how = "Choose it from your phone’s photo library, which sends a JPEG, or save it as a JPEG first."
+        raise Refusal("not_a_picture", f"That is a HEIC picture, which this site cannot read. {how}")
     try:
         with _opened(upload) as opened:
             one_pass = _is_one_pass_jpeg(opened, upload)
             _check_size(opened, one_pass=one_pass)
             if one_pass:  # Asked for in its own shape, or a panorama's short side would keep it at full size.
-                width, height = (max(1, side * LONGEST_SIDE // max(opened.size)) for side in opened.size)
+                width, height = (max(1, side * longest_side // max(opened.size)) for side in opened.size)
                 opened.draft("RGB", (width, height))
-            small = _small_on_white(opened)
+            small = _small_on_white(opened, longest_side)
             with suppress(Exception):  # A damaged note from the camera is no reason to refuse its picture.
                 small.getexif()[ExifTags.Base.Orientation] = int(opened.getexif()[ExifTags.Base.Orientation])
     except Image.DecompressionBombError:
@@ -97,15 +101,15 @@ def _is_one_pass_jpeg(opened: Image.Image, upload: bytes) -> bool:
     return upload[: opened.fp.tell() - length + 2].endswith(b"\xff\xda" + length.to_bytes(2))
 
 
-def _small_on_white(picture: Image.Image) -> Image.Image:
+def _small_on_white(picture: Image.Image, longest_side: int) -> Image.Image:
     """A strip at a time, since converting the whole would copy it twice at its full size."""
-    factor = max(1, max(picture.size) // LONGEST_SIDE)
+    factor = max(1, max(picture.size) // longest_side)
     small = Image.new("RGB", (ceil(picture.width / factor), ceil(picture.height / factor)), "white")
     for top in range(0, small.height, _STRIP):
         box = (0, top * factor, picture.width, min(picture.height, (top + _STRIP) * factor))
         strip = picture.crop(box).convert("RGBA").reduce(factor)
         small.paste(strip, (0, top), mask=strip)
-    small.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    small.thumbnail((longest_side, longest_side))
     return small
 
 

@@ -9,9 +9,11 @@ class TitanLedgerConfig(AppConfig):
     name = "titanledger"
 
     def ready(self) -> None:
-        from eventlog.store import texts_saved
+        from eventlog.store import texts_erased, texts_saved
         from titanledger.accounts.deletion import erase_late_words
         from titanledger.accounts.names import claim_name
+        from titanledger.sqlite_log import clear_remnants
 
         post_save.connect(claim_name, sender=settings.AUTH_USER_MODEL)
         texts_saved.connect(erase_late_words)
+        texts_erased.connect(clear_remnants)

@@ -38,7 +38,7 @@ def shorten_log() -> None:
             _checkpoint("PASSIVE")  # It holds up no writer.
 
 
-def clear_remnants() -> None:
+def clear_remnants(**signal: object) -> None:
     """Empties the log, which keeps old copies of pages, and so of words that have been erased.
 
     If a long read such as a backup is in the way, it keeps trying in the background.

@@ -10,9 +10,11 @@ from django.template.base import Parser, Token
 from django.utils.html import format_html
 
 from rules_core.forms import Field, Option
+from sitekit.markdown import rendered
 from sitekit.template_loader import ShownNode
 
 register = template.Library()
+register.filter("markdown", rendered)
 
 MOST_BUTTONS = 18  # Three rows of a keypad.
 MOST_SEGMENTS = 4
