@@ -19,6 +19,7 @@ from campaign.territories.map import map_of
 from legions.careers.chapters import write_chapters
 from rules_core.campaign.dashboard.agenda import duties, next_fixtures
 from rules_core.campaign.dashboard.progress import side_totals, tables_by_round
+from rules_core.campaign.fixtures.wording import limit_in_words
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
 
@@ -131,6 +132,9 @@ def _fixtures(season: Season) -> Iterator[Columns]:
             "winner": fixture.winner,
             "battle": fixture.battle,
             "why": fixture.paired.why,
+            "name": fixture.paired.name,
+            "side_names": list(fixture.side_names),
+            "limit": limit_in_words(fixture.paired),
         }
 
 

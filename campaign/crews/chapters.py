@@ -13,7 +13,7 @@ from legions.models import NAME_LENGTH, Titan
 from rules_core.campaign.crews.barracks import owed_by
 from rules_core.campaign.crews.veterans import Outing, Veteran
 from rules_core.campaign.dashboard.progress import side_totals
-from rules_core.campaign.fixtures.wording import team_name
+from rules_core.campaign.fixtures.wording import team_names
 from rules_core.campaign.season import Season
 from rules_core.crews.chapters import Chapter, Sortie, loss_in, outcome_for
 from rules_core.crews.honours import ids_written_in
@@ -100,7 +100,7 @@ class CampaignChapters:
         return Sortie(
             battle=fixture.battle or "",
             round=fixture.round,
-            opponent=team_name(fixture.teams[1 - team], self.names),
+            opponent=team_names(fixture, self.names)[1 - team],
             scores=(scores[team], scores[1 - team]),
             outcome=outcome_for(team, fixture.winner),
             victims=tuple(outing.victims),

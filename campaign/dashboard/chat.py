@@ -29,6 +29,7 @@ def _pairing(row: PairingRow, current_round: int) -> str:
     remarks = (
         "–".join(map(str, row.scores or ())),
         row.outcome,
+        row.limit if row.status == "unplayed" else "",
         "" if row.status in ("unplayed", "confirmed") else row.status,
         "" if row.round == current_round else f"from round {row.round}",
     )

@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 from rules_core.campaign.dashboard.agenda import Duty
 from rules_core.campaign.dashboard.progress import SideTotal
 from rules_core.campaign.fixtures.fixture import PLAYED, Status
+from rules_core.campaign.fixtures.wording import versus
 from rules_core.campaign.settings import Scoring, TieBreak
 from rules_core.campaign.standings import Tally
 
@@ -90,10 +91,12 @@ class PairingRow(Struct, kw_only=True):
     winner: int | None
     battle: UUID | None
     why: str
+    name: str
+    limit: str  # The battle's own, in words. Empty if it has the round's.
 
     @property
     def title(self) -> str:
-        return " v ".join(filter(None, self.teams))
+        return versus(self.teams, self.name)
 
     @property
     def badge(self) -> tuple[str, str]:

@@ -12,6 +12,7 @@ from campaign.dashboard.figures import CampaignFigures, Dashboard, PairingRow, T
 from campaign.models import Agenda, Campaign, FixtureRecord, Member, Overview, PastTable
 from rules_core.campaign.dashboard.agenda import Duty
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
+from rules_core.campaign.fixtures.teams import allies_name
 from rules_core.campaign.standings import Tally
 from rules_core.refusal import Refusal
 
@@ -55,7 +56,9 @@ def pairing_row(fixture: FixtureRecord, names: Mapping[int, str]) -> PairingRow:
         id=fixture.number,
         round=fixture.round,
         members=fixture.teams,
-        teams=[" & ".join(names.get(member, "") for member in team) for team in fixture.teams],
+        teams=fixture.side_names or [allies_name([names.get(member, "") for member in team]) for team in fixture.teams],
+        name=fixture.name,
+        limit=fixture.limit,
         status=cast(Status, fixture.status),
         scores=fixture.scores and tuple(fixture.scores),
         winner=fixture.winner,

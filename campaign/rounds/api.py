@@ -14,6 +14,7 @@ from campaign.founding.api import CampaignDetail, campaign_detail
 from campaign.rounds import services
 from campaign.rounds.overview import RoundOverview, overview_of
 from rules_core.campaign.fixtures.events import Paired, Team
+from rules_core.campaign.fixtures.teams import MOST_A_SIDE
 from rules_core.campaign.rounds import pairings
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, describe
@@ -27,7 +28,7 @@ class Proposal(Struct):
 class Draft(Struct):
     """With no `teams`, the proposal is published. An empty second team gives the first a bye."""
 
-    teams: list[tuple[Annotated[tuple[int, ...], Meta(min_length=1, max_length=2)], Team]] | None = None
+    teams: list[tuple[Annotated[tuple[int, ...], Meta(min_length=1, max_length=MOST_A_SIDE)], Team]] | None = None
 
 
 class CampaignOverview(APIView):

@@ -17,7 +17,7 @@ from campaign.rounds import services
 from campaign.rounds.overview import gap_in_words
 from rules_core.campaign.fixtures.events import Teams
 from rules_core.campaign.fixtures.fixture import OPEN
-from rules_core.campaign.fixtures.wording import Names, versus
+from rules_core.campaign.fixtures.wording import Names
 from rules_core.campaign.rounds import pairings
 from rules_core.campaign.season import Season
 from rules_core.names import counted
@@ -50,9 +50,8 @@ def _page(request: HttpRequest, viewer: Member, number: int, taps: QueryDict, fo
             "teams": [[seats[member] for member in team] for team in paired.teams],
             "why": paired.why,
             "gap": gap_in_words(viewer.campaign, season, names, paired, published.get(paired.teams)),
-            "teamed_up": pairings.can_team_up(draft, index) and versus(pairings.teamed_up(draft, index)[index], names),
         }
-        for index, paired in enumerate(pairings.explained(season, number, draft))
+        for paired in pairings.explained(season, number, draft)
     ]
     opening = number > season.schedule.round
     page = {
@@ -110,9 +109,6 @@ def _edited(season: Season, number: int, taps: QueryDict) -> tuple[list[Teams], 
     held, tapped = (drafted.get(taps.get(name, ""), 0) for name in ("held", "tap"))
     if held and tapped:
         return pairings.swapped(draft, held, tapped), 0
-    for index in range(len(draft)):
-        if taps.get("team-up") == str(index) and pairings.can_team_up(draft, index):
-            return pairings.teamed_up(draft, index), 0
     return draft, tapped
 
 

@@ -15,6 +15,7 @@ from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.checks import check_crews
 from rules_core.campaign.events import Event, Retracted, RoundOpened, retracted_among
+from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.campaign.fixtures.schedule import Schedule
@@ -111,6 +112,12 @@ class Season:
             self.barracks.count(counting)
             self.territories.count(counting)
             self.armoury.count(counting)
+
+    def limit_for(self, member: int, paired: Paired | None) -> int | None:
+        """The points that a member may field in this pairing or, with none, in a challenge made now."""
+        if paired is None:
+            return self.settings.limit_in(self.schedule.round)
+        return paired.share_of(member) or self.settings.limit_in(paired.round)
 
     def owed(self, member: int) -> list[str]:
         """All of the member's unfinished business: their crews', then their armoury's."""

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules_core.campaign.fixtures.fixture import OPEN, UNACCEPTED, Fixture
-from rules_core.campaign.fixtures.wording import team_name
+from rules_core.campaign.fixtures.wording import team_names
 from rules_core.campaign.season import Season
 
 
@@ -68,11 +68,11 @@ def _duties_of(
         yield Duty("force", "Enter a force")
     for fixture in fixtures:
         team, status = fixture.team_of(member) or 0, fixture.status
-        game = f"round {fixture.round} against {team_name(fixture.teams[1 - team], names)}"
+        game = f"round {fixture.round} against {team_names(fixture, names)[1 - team]}"
         if status == "provisional" and team in fixture.yet_to_agree():
             yield Duty("confirm", f"Confirm or dispute {game}", fixture.id)
         elif status == "offered" and member in fixture.challenged:
-            challengers = team_name(fixture.teams[1 - team], names)
+            challengers = team_names(fixture, names)[1 - team]
             yield Duty("challenge", f"Accept or decline a challenge from {challengers}", fixture.id)
         elif status in OPEN and fixture.round < season.schedule.round:
             yield Duty("result", f"Play or report {game}", fixture.id)

@@ -56,17 +56,6 @@ def swapped(draft: Sequence[Teams], one: int, other: int) -> list[Teams]:
     return [(traded(first), traded(second)) for first, second in draft]
 
 
-def can_team_up(draft: Sequence[Teams], index: int) -> bool:
-    both = draft[index : index + 2]
-    return index >= 0 and len(both) == 2 and all(len(first) == 1 and len(second) <= 1 for first, second in both)
-
-
-def teamed_up(draft: Sequence[Teams], index: int) -> list[Teams]:
-    """A pairing and the next as one game of two a side. With a bye, it is two against one."""
-    (first, second), (third, fourth) = draft[index : index + 2]
-    return [*draft[:index], (first + third, second + fourth), *draft[index + 2 :]]
-
-
 class _Record:
     """What the other rounds say about who should meet in this one."""
 
@@ -142,7 +131,7 @@ class _Record:
         return self.sides[one] == self.sides[other] != ""
 
     def _teams(self, one: int, other: int) -> Teams:
-        """Each side keeps to its own column, so that two pairings can be teamed up."""
+        """Each side keeps to its own column."""
         if other == BYE:
             return (one,), ()
         first, second = sorted((one, other), key=self.sides.__getitem__)

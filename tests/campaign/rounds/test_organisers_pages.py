@@ -111,13 +111,6 @@ def test_a_finished_campaign_takes_no_game_until_reopened(club, ada):
     assert teams(club) == [((1,), (2,))] * 2
 
 
-def test_two_pairings_become_a_game_of_two_a_side(club, ada):
-    club.join("Cy")
-    club.join("Di")
-    draft = ada.get(club.page + "rounds/1/pair/", {"draft": "1-2 3-4", "team-up": 0}).context["draft"]
-    assert "Ada &amp; Cy v Bo &amp; Di" in ada.post(club.page + "rounds/1/open/", {"draft": draft}, follow=True).text
-
-
 def test_the_gap_in_strength_counts_the_armoury(club, ada):
     switch_on(club)
     for name in ("Ada", "Bo"):

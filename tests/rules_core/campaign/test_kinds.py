@@ -66,7 +66,10 @@ LINES = {
     "Bo’s points for round 1 were adjusted by +2.": event("points-adjusted", **BO, points=2, round=1),
     "Ada challenged Bo in round 1.": LOG[3],
     "Ada was paired with Bo in round 1.": event("paired", round=1, teams=[[1], [2]]),
-    "Ada & Bo was given a bye in round 1.": event("paired", round=1, teams=[[1, 2], []]),
+    "A pairing was changed to Ada against Bo, for “Gate”, at 3,000 points a side.": event(
+        "rearranged", **GAME, teams=[[1], [2]], name="Gate", limit=3000, limit_for="side"
+    ),
+    "Ada & Bo were given a bye in round 1.": event("paired", round=1, teams=[[1, 2], []]),
     "Bo postponed a pairing since undone.": event("postponed", **BO, fixture=99),
     "Bo chose who marches in Ada v Bo.": event("marched", **BO, **GAME, units=["ira"]),
     "Bo pencilled in who marches for Ada in Ada v Bo.": event("marched", **BO, **GAME, units=["a"], player=1),
