@@ -93,10 +93,12 @@ def gap_in_words(
     campaign: Campaign, season: Season, names: Names, paired: Paired, fixture: Fixture | None = None
 ) -> str:
     """Empty for a bye, or where a player has entered no force."""
+    paired = fixture.paired if fixture else paired  # A draft's has no limit of its own.
     teams, gap = paired.teams, lineups.gap(season, campaign.game.forces, paired, fixture)
     if gap is None:
         return ""
-    return f"Stronger by {abs(gap):,} points: {team_name(teams[gap < 0], names)}." if gap else "Level in strength."
+    stronger = team_names(fixture, names)[gap < 0] if fixture else team_name(teams[gap < 0], names)
+    return f"Stronger by {abs(gap):,} points: {stronger}." if gap else "Level in strength."
 
 
 def _watched(names: Names, fixture: Fixture) -> WatchedPairing:

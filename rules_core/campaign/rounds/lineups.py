@@ -55,10 +55,13 @@ def faults_of(rules: ForceRules[Any], force: Json, limit: int | None, mission: o
 
 def gap(season: Season, rules: ForceRules[Any], paired: Paired, fixture: Fixture | None) -> int | None:
     """How much stronger team 0 is than team 1, in points. None for a bye, or if a player has entered no force."""
-    teams, limit = paired.teams, season.settings.limit_in(paired.round)
+    teams = paired.teams
     if not teams[1] or any(season.members[member].force is None for member in teams[0] + teams[1]):
         return None
-    first, second = (sum(_strength(season, rules, member, limit, fixture) for member in team) for team in teams)
+    first, second = (
+        sum(_strength(season, rules, member, season.limit_for(member, paired), fixture) for member in team)
+        for team in teams
+    )
     return first - second
 
 
