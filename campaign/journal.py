@@ -186,7 +186,7 @@ def added(draft: Season, events: Iterable[Event], author: Author | None) -> list
     """Judges each event and adds it to `draft`, a copy of a season. Gives the events that are to be logged."""
     known = len(draft.events)
     for sent in events:
-        said = sent.with_renames(draft.armoury.settings) if isinstance(sent, EconomySet) else sent
+        said = sent.filled_in(draft.armoury.settings) if isinstance(sent, EconomySet) else sent
         for event in judge_event(draft, author, said) if author else [said]:
             draft.add(event)
     return draft.events[known:]

@@ -19,6 +19,7 @@ def _amount(label: str, hint: str = "", most: int = MOST) -> forms.IntegerField:
 class EconomyForm(forms.Form):
     damage = _switch("Carry damage between battles", "Structure and criticals last. Weapons, heat and shields reset.")
     armoury = _switch("Armoury points", "Games earn points, which pay for repairs, replacements and refits.")
+    limit_rises = _switch("Pay for rises in the points limit", "As a round opens, every armoury gets the difference.")
     catch_up = _switch("Catch-up grants", "As a round opens, players behind the leader get armoury points.")
     territories = _switch("Territories", "Players stake a territory on a battle, and the winner takes it.")
 

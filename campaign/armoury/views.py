@@ -74,6 +74,8 @@ def economy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     before = journal.season_now(campaign)
     current = before.armoury.settings
     initial = msgspec.structs.asdict(current) | {"map": "\n".join(current.map)}
+    if not current.armoury and current.limit_rises is None:
+        initial["limit_rises"] = True
     form = EconomyForm(posted(request), initial=initial)
     if form.is_valid():
         with show_refusal(form):

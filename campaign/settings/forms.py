@@ -39,6 +39,13 @@ class RulesForm(forms.Form):
         initial=True,
         required=False,
     )
+    challenges_a_round = forms.IntegerField(
+        label="Challenges that give points, each round",
+        help_text="A player’s further ones are for experience alone. Leave empty for all.",
+        min_value=0,
+        max_value=999,
+        required=False,
+    )
     public = forms.BooleanField(label="Public: anyone with the link can watch", required=False)
 
     def clean_limits(self) -> list[int]:
@@ -67,7 +74,8 @@ class RulesForm(forms.Form):
 
     def settings(self) -> Settings:
         challenges = self.cleaned_data["challenges"] or self.cleaned_data["pairing"] == "challenges"
-        return msgspec.convert(self.chosen() | {"challenges": challenges}, Settings)
+        cap = self.cleaned_data.get("challenges_a_round")
+        return msgspec.convert(self.chosen() | {"challenges": challenges, "challenges_a_round": cap}, Settings)
 
 
 class SettingsForm(RulesForm):

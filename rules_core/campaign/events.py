@@ -15,6 +15,7 @@ LAST_ROUND = 999
 Amount: TypeAlias = Annotated[int, Meta(ge=-MOST, le=MOST)]
 Round: TypeAlias = Annotated[int, Meta(ge=1, le=LAST_ROUND)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=200)]
+Day: TypeAlias = Annotated[str, Meta(pattern=r"^(\d{4}-\d\d-\d\d)?$")]  # Empty if it is not known.
 Label: TypeAlias = Annotated[str, Meta(max_length=200)]
 
 

@@ -15,6 +15,7 @@ from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.checks import check_crews
 from rules_core.campaign.events import Event, Retracted, RoundOpened, retracted_among
+from rules_core.campaign.fixtures.absences import check_absence
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import FateGiven
@@ -28,7 +29,7 @@ from rules_core.campaign.missions import (
     missions_after,
 )
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
-from rules_core.campaign.standings import LeagueGame, Place, standings
+from rules_core.campaign.standings import Place, league_game, standings
 from rules_core.campaign.territories.holdings import Territories
 from rules_core.engine.result import Result
 from rules_core.missions.checks import check_objectives
@@ -73,6 +74,7 @@ class Season:
             check_round_mission(event, self.settings, self.schedule)
         self.members.check(event, self.settings)
         self.schedule.check(event, self.members)
+        check_absence(event, self.members, self.schedule, self.settings)
         check_crews(self.barracks, event, self.members)
         self.territories.check(event, self.members, self.schedule)
         check_armoury(self.armoury, event, self.members)
@@ -144,6 +146,7 @@ class Season:
         season.results = results
         for number, event in numbered:
             season.settle(number, event)
+        season.schedule.cap_challenges(season.settings.challenges_a_round)
         placed: dict[int | None, Fixture] = {}
         for fixture in season.schedule.fixtures.values():
             earlier = self.schedule.fixtures.get(fixture.id)
@@ -176,7 +179,7 @@ class Season:
         }
         return standings(
             {number: names[number] for number in listed},
-            (LeagueGame(fixture.teams, fixture.scores, fixture.winner, fixture.status) for fixture in fixtures),
+            map(league_game, fixtures),
             self.settings.scoring,
             {
                 number: sum(each.points for each in player.adjustments if each.round <= last)
@@ -244,6 +247,7 @@ def _folded(events: Sequence[Event], results: Mapping[str, Result], moved: Mappi
     standing = [(number, event) for number, event in enumerate(events, start=1) if number not in season.retracted]
     for number, event in standing:
         season.settle(number, event)
+    season.schedule.cap_challenges(season.settings.challenges_a_round)
     placed = {fixture.place: fixture for fixture in season.schedule.fixtures.values()}
     if moved:
         standing.sort(key=lambda each: (moved.get(each[0], each[0]), each[0] not in moved))

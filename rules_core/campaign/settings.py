@@ -26,6 +26,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     limits: tuple[Limit, ...] = ()  # Points for round 1, 2...; the last holds for later rounds.
     pairing: Literal["swiss", "round-robin", "challenges"] = "swiss"
     challenges: bool = True  # Members may start battles that nobody paired.
+    # Only a player's first so many challenges of a round give league and armoury points. Null for all.
+    challenges_a_round: Annotated[int, Meta(ge=0, le=999)] | None = None
     sides: Annotated[tuple[SideName, ...], Meta(max_length=8)] = ()
     war: bool = False  # A side wins the campaign, and not a player.
     hide_ladder: bool = False  # Only organisers see the players ranked.

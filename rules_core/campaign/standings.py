@@ -9,7 +9,7 @@ from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from rules_core.campaign.fixtures.fixture import PLAYED, Status
+from rules_core.campaign.fixtures.fixture import PLAYED, Fixture, Status
 from rules_core.campaign.settings import Scoring, TieBreak
 from rules_core.names import name_key
 
@@ -24,6 +24,19 @@ class LeagueGame(Struct, Generic[Player], frozen=True):
     scores: tuple[int, int] | None
     winner: int | None
     status: Status = "confirmed"
+    unscored: frozenset[Player] = frozenset()  # They played it for experience alone, so their line leaves it out.
+
+
+def league_game(fixture: Fixture) -> LeagueGame[int]:
+    return LeagueGame(fixture.teams, fixture.scores, fixture.winner, fixture.status, fixture.unscored)
+
+
+def sides_game(fixture: Fixture) -> LeagueGame[str]:
+    """The fixture as a game between two sides. It counts for a side if it does for one of that side's players."""
+    first, second = fixture.sides
+    teams = zip(fixture.sides, fixture.teams, strict=True)
+    unscored = frozenset(side for side, team in teams if fixture.unscored.issuperset(team))
+    return LeagueGame(((first,), (second,)), fixture.scores, fixture.winner, fixture.status, unscored)
 
 
 class Tally(Struct, kw_only=True):
@@ -95,6 +108,8 @@ class LeagueTable(Generic[Player]):
     def count(self, game: LeagueGame[Player]) -> None:
         for index, team in enumerate(game.teams):
             for player in team:
+                if player in game.unscored:
+                    continue
                 points = self._tally(self.tallies[player], game, index)
                 self.tallies[player].points += points
                 if self.notes_rivals and game.status in PLAYED:

@@ -1,11 +1,13 @@
 """The armoury: what games earn and break, and what members spend to mend it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from msgspec import Struct
 
 from rules_core.campaign.armoury.events import EconomySet, Granted, OverspendKept, Refit, Refitted, Repaired, Replaced
+from rules_core.campaign.armoury.limit_rises import LimitRises
 from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.armoury.stores import Hull, LedgerLine, Store, Stores
 from rules_core.campaign.events import Event, RoundOpened
@@ -13,6 +15,7 @@ from rules_core.campaign.fixtures.events import Engaged, Marched
 from rules_core.campaign.fixtures.fixture import CountedFixture
 from rules_core.campaign.fixtures.result_events import DamageNoted
 from rules_core.campaign.members.events import ForceEntered, Joined
+from rules_core.campaign.settings import Configured
 from rules_core.campaign.territories.holdings import Territories
 from rules_core.documents import Json
 from rules_core.engine.result import UnitResult
@@ -38,6 +41,7 @@ class Armoury:
     begun: dict[int, int] = field(default_factory=dict)  # By fixture, the number of the event that began its battle.
     ticked_wrecks: dict[tuple[int, int], set[str]] = field(default_factory=dict)  # By fixture and their owner.
     kept: set[int] = field(default_factory=set)
+    rises: LimitRises = field(default_factory=LimitRises)
     round: int = 1
     number: int = 0  # The number of the event being applied.
 
@@ -109,13 +113,21 @@ class Armoury:
                 self.settings = event.economy
                 for store in self.stores.values():
                     self._open(store)
+                self._pay_rises("Rises in the points limit so far", self.stores.values())
+            case Configured():
+                self.rises = self.rises.configured(event.settings)
+                self._pay_rises("The points limits were changed", self.stores.values())
             case Joined(member):
                 self._open(self.stores.setdefault(member, Store()))
                 self._post(
                     self.stores[member], "Late joiner’s grant", self.settings.per_round_missed * (self.round - 1)
                 )
+                self._pay_rises("Rises in the points limit so far", [self.stores[member]])
             case RoundOpened():
                 self.round = event.round
+                funded = self.settings.armoury and bool(self.settings.limit_rises)
+                self.rises = self.rises.opening_next_round(funded=funded)
+                self._pay_rises(f"The points limit rose to {self.rises.limit or 0:,}", self.stores.values())
                 self._pay_round(territories)
             case ForceEntered():
                 self._enter(self.stores[event.member], event.force)
@@ -135,7 +147,8 @@ class Armoury:
     def count(self, fixture: CountedFixture) -> None:
         for team, members in enumerate(fixture.teams):
             for member in members:
-                self._reward(self.stores[member], fixture, won=team == fixture.winner)
+                if member not in fixture.unscored:
+                    self._reward(self.stores[member], fixture, won=team == fixture.winner)
                 if fixture.played:
                     own = {unit_id: unit for owner, unit_id, unit in fixture.units if owner == member}
                     self._bring_home(fixture, member, own)
@@ -176,6 +189,13 @@ class Armoury:
             text = "Opening balance changed" if store.opening else "Opening balance"
             self._post(store, text, self.settings.opening - store.opening)
             store.opening = self.settings.opening
+
+    def _pay_rises(self, text: str, stores: Iterable[Store]) -> None:
+        """Brings each store level with the rises so far, which takes points back if a limit has been lowered."""
+        total = self.rises.total()
+        for store in stores if self.settings.armoury else ():
+            self._post(store, text, total - store.limit_rises)
+            store.limit_rises = total
 
     def _pay_round(self, territories: Territories) -> None:
         lead = max((store.wins for store in self.stores.values()), default=0)

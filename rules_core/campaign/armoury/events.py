@@ -17,12 +17,15 @@ class EconomySet(OrganiserEvent, frozen=True, tag="economy-set"):
     `renamed` gives territories' new names by their old ones. Left out, the site works it out from the two maps.
     """
 
+    VERSION = 2
     economy: Economy
     renamed: Annotated[dict[TerritoryName, TerritoryName], Meta(max_length=MOST_TERRITORIES)] | None = None
 
-    def with_renames(self, before: Economy) -> "EconomySet":
-        """Fills in `renamed` as the event is written, so that replay decides nothing."""
-        return replace(self, renamed=renames(before.map, self.economy.map) or None) if self.renamed is None else self
+    def filled_in(self, before: Economy) -> "EconomySet":
+        """Supplies what was left out as the event is written, so that replay decides nothing."""
+        economy = replace(self.economy, limit_rises=self.economy.limit_rises is not False)
+        renamed = renames(before.map, economy.map) or None if self.renamed is None else self.renamed
+        return replace(self, economy=economy, renamed=renamed)
 
     def words(self, story: Story) -> str:
         return "The settings for damage, the armoury and territories were changed."

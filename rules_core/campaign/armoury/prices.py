@@ -22,6 +22,9 @@ class Economy(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     armoury: bool = False
     territories: bool = False
     catch_up: bool = False
+    # A rise in the points limit is paid into every armoury. Settings sent without it have it on: null stays only in
+    # those that release 1.0.0 stored, which paid nothing.
+    limit_rises: bool | None = None
 
     opening: Price = 200
     per_battle: Price = 100  # For a bye or an opponent's forfeit too.

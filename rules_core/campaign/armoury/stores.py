@@ -55,6 +55,7 @@ class Store(Struct):
     lost: set[str] = set()  # The units destroyed in it.
     wins: int = 0
     opening: int = 0  # The opening balance granted so far.
+    limit_rises: int = 0  # What rises in the points limit have paid so far.
     caught_up: int = 0  # The wins behind the leader for which a catch-up grant has been paid.
 
     def copy(self) -> "Store":

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.members.events import PointsAdjusted
 from rules_core.campaign.season import Season
-from rules_core.campaign.standings import LeagueGame, LeagueTable, Place, standings
+from rules_core.campaign.standings import LeagueTable, Place, league_game, sides_game, standings
 
 
 class SideTotal(Struct, frozen=True):
@@ -39,7 +39,7 @@ def tables_by_round(season: Season, names: Mapping[int, str]) -> Iterator[list[P
         listed.update(number for number in season.members.active() if season.members[number].joined_in <= last)
         for fixture in fixtures[last]:
             listed.update(fixture.members)
-            table.count(LeagueGame(fixture.teams, fixture.scores, fixture.winner, fixture.status))
+            table.count(league_game(fixture))
         for adjustment in adjustments[last]:
             table.adjust(adjustment.member, adjustment.points)
         yield table.places(sorted(listed))
@@ -53,7 +53,7 @@ def side_totals(season: Season) -> list[SideTotal]:
     if not (sides := season.settings.sides):
         return []
     games = (
-        LeagueGame(((each.sides[0],), (each.sides[1],)), each.scores, each.winner, each.status)
+        sides_game(each)
         for each in season.schedule.fixtures.values()
         if each.status != "bye" and len(set(each.sides).intersection(sides)) == 2
     )

@@ -67,7 +67,7 @@ class SideTaken(MemberEvent, frozen=True, tag="side-taken"):
 
 
 class Withdrew(MemberEvent, frozen=True, tag="withdrew"):
-    """For a round or for good: the member is not paired until they return."""
+    """The member is not paired or challenged until they return."""
 
     def words(self, story: Story) -> str:
         return f"{story.player(self.member)} withdrew."
@@ -76,6 +76,24 @@ class Withdrew(MemberEvent, frozen=True, tag="withdrew"):
 class Returned(MemberEvent, frozen=True, tag="returned"):
     def words(self, story: Story) -> str:
         return f"{story.player(self.member)} returned."
+
+
+class Away(MemberEvent, frozen=True, tag="away"):
+    """The member is not paired in this round, and gets no bye."""
+
+    round: Round
+
+    def words(self, story: Story) -> str:
+        return f"{story.player(self.member)} is away for round {self.round}."
+
+
+class Present(MemberEvent, frozen=True, tag="present"):
+    """Takes back an `away`."""
+
+    round: Round
+
+    def words(self, story: Story) -> str:
+        return f"{story.player(self.member)} can play in round {self.round} after all."
 
 
 class PointsAdjusted(OrganiserEvent, frozen=True, tag="points-adjusted"):
@@ -87,4 +105,4 @@ class PointsAdjusted(OrganiserEvent, frozen=True, tag="points-adjusted"):
         return f"{story.player(self.member)}’s points for round {self.round} were adjusted by {self.points:+}."
 
 
-KINDS = (Joined, PlaceOffered, HandedOver, ForceEntered, SideTaken, Withdrew, Returned, PointsAdjusted)
+KINDS = (Joined, PlaceOffered, HandedOver, ForceEntered, SideTaken, Withdrew, Returned, Away, Present, PointsAdjusted)

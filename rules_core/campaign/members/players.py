@@ -1,9 +1,19 @@
 """Each member's state in a season, and what the members' events do to it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from rules_core.campaign.events import Event, MemberEvent
-from rules_core.campaign.members.events import ForceEntered, Joined, PointsAdjusted, Returned, SideTaken, Withdrew
+from rules_core.campaign.members.events import (
+    Away,
+    ForceEntered,
+    Joined,
+    PointsAdjusted,
+    Present,
+    Returned,
+    SideTaken,
+    Withdrew,
+)
 from rules_core.campaign.settings import Settings
 from rules_core.documents import Json
 from rules_core.names import listed
@@ -23,6 +33,7 @@ def check_room(present: int, *, joining: int) -> None:
 class Player:
     joined_in: int  # A round.
     active: bool = True
+    away: frozenset[int] = frozenset()  # Rounds.
     side: str = ""
     force: Json | None = None
     adjustments: list[PointsAdjusted] = field(default_factory=list)
@@ -36,6 +47,13 @@ class Members(dict[int, Player]):
 
     def active(self) -> list[int]:
         return [number for number, player in self.items() if player.active]
+
+    def present_in(self, round_number: int) -> list[int]:
+        """Those who can be paired in that round."""
+        return [number for number, player in self.items() if player.active and round_number not in player.away]
+
+    def away_in(self, round_number: int, *teams: Iterable[int]) -> list[int]:
+        return [number for team in teams for number in team if round_number in self.named(number).away]
 
     def named(self, number: int) -> Player:
         if number not in self:
@@ -59,5 +77,9 @@ class Members(dict[int, Player]):
                 self[member].side = side
             case Withdrew(member) | Returned(member):
                 self[member].active = isinstance(event, Returned)
+            case Away(member):
+                self[member].away |= {event.round}
+            case Present(member):
+                self[member].away -= {event.round}
             case PointsAdjusted(member):
                 self[member].adjustments.append(event)

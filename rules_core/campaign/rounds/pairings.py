@@ -14,15 +14,29 @@ BY_HAND = "the organiser chose it"
 
 
 def propose(season: Season, round_number: int) -> list[Teams]:
-    """The round's pairings that can still be changed, and new ones for every active player who has none."""
+    """The round's pairings that can still be changed, and new ones for every player who is present and has none."""
     movable = [fixture.teams for fixture in movable_in(season, round_number)]
     paired = season.schedule.paired_in(round_number)
-    waiting = [member for member in season.members.active() if member not in paired]
+    present = season.members.present_in(round_number)
+    movable, deserted = _without_the_away(movable, set(present))
+    waiting = [member for member in present if member not in paired or member in deserted]
     if not waiting or season.settings.pairing == "challenges":
         return movable
     # Whoever has the bye would rather play the late arrival.
     waiting += [member for first, second in movable if not second for member in first]
     return [teams for teams in movable if teams[1]] + _Record(season, round_number).match(waiting)
+
+
+def _without_the_away(draft: Sequence[Teams], present: Collection[int]) -> tuple[list[Teams], set[int]]:
+    """The games that can go ahead, a player short if need be, and the players who are left with no opponent."""
+    kept, deserted = list[Teams](), set[int]()
+    for teams in draft:
+        first, second = (tuple(member for member in team if member in present) for team in teams)
+        if first and (second or not teams[1]):
+            kept.append((first, second))
+        else:
+            deserted.update(first + second)
+    return kept, deserted
 
 
 def movable_in(season: Season, round_number: int) -> list[Fixture]:
@@ -31,9 +45,7 @@ def movable_in(season: Season, round_number: int) -> list[Fixture]:
     return [
         fixture
         for fixture in season.schedule.in_round(round_number)
-        if fixture.status in ("unplayed", "bye")
-        and not (fixture.ruling or fixture.paired.extra)
-        and active.issuperset(fixture.members)
+        if fixture.untouched and active.issuperset(fixture.members)
     ]
 
 
@@ -60,7 +72,7 @@ class _Record:
     """What the other rounds say about who should meet in this one."""
 
     def __init__(self, season: Season, round_number: int) -> None:
-        self.season, self.round, self.active = season, round_number, season.members.active()
+        self.season, self.round, self.active = season, round_number, season.members.present_in(round_number)
         self.met: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)  # The rounds in which two players did.
         self.byes: Counter[int] = Counter()
         sided = ((number, each.side) for number, each in season.members.items() if each.side in season.settings.sides)

@@ -64,6 +64,8 @@ class Territories:
         name, winner = self.stakes.get(fixture.id, ""), fixture.winner
         if winner is None or fixture.bye or name not in self.names or not self._within(name, fixture):
             return
+        if fixture.unscored.issuperset(fixture.teams[winner]):
+            return
         if self.holders.get(name) not in fixture.teams[winner]:
             self.holders[name] = fixture.teams[winner][0]
 

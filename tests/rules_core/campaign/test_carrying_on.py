@@ -13,7 +13,7 @@ from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.crews import events as crews
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.events import Founded, Retracted, RoundOpened
-from rules_core.campaign.fixtures.events import Engaged, Marched, Paired
+from rules_core.campaign.fixtures.events import Dated, Engaged, Marched, Paired
 from rules_core.campaign.fixtures.result_events import (
     Confirmed,
     Counted,
@@ -25,8 +25,9 @@ from rules_core.campaign.fixtures.result_events import (
     Ruled,
     SurvivorDamage,
 )
-from rules_core.campaign.members.events import Joined, PointsAdjusted, Returned, Withdrew
+from rules_core.campaign.members.events import Away, Joined, PointsAdjusted, Present, Returned, Withdrew
 from rules_core.campaign.season import season_of
+from rules_core.campaign.settings import Configured, Settings
 from rules_core.campaign.territories.events import Ceded, Staked
 from rules_core.campaign.territories.map import HOUSE_MAP
 from rules_core.crews.records import Crew, Service
@@ -38,7 +39,7 @@ FATES = Barracks(GAME).fates()
 OPENING = [
     Founded(GAME),
     *map(Joined, PLAYERS),
-    economy.EconomySet(Economy(damage=True, armoury=True, territories=True, opening=2000)),
+    economy.EconomySet(Economy(damage=True, armoury=True, territories=True, opening=2000, limit_rises=True)),
 ]
 WAY_OUT = next(honour for honour in Barracks().rules.honours("imperial") if honour.escape)
 
@@ -80,7 +81,7 @@ def a_battle(dice, season, results):
     owners = {side + unit: (member, unit) for side, member in zip(SIDES, pair, strict=True) for unit in UNITS}
     results[battle := f"battle {number}"] = a_result(dice, 5)
     return [
-        Paired(season.schedule.round, ((pair[0],), (pair[1],)), extra=True),
+        Paired(season.schedule.round, ((pair[0],), (pair[1],)), extra=True, impromptu=dice.random() < 0.7),
         Staked(pair[0], number, dice.choice(HOUSE_MAP)),
         Engaged(number, battle, SIDES, owners),
         Counted(battle, 5, pair[0]),
@@ -95,6 +96,8 @@ def things_to_say(dice, season):
         Retracted((dice.randint(len(OPENING), len(season.events)),)),
         PointsAdjusted(member, 1, 1),
         dice.choice((Withdrew, Returned))(member),
+        dice.choice((Away, Present))(member, season.schedule.round),
+        Configured(Settings(limits=(1000, dice.choice((900, 1500))), challenges_a_round=dice.choice((None, 0, 1)))),
         Ceded("Star Port", member),
         economy.Granted(member, 100),
         economy.Repaired(member, unit),
@@ -118,6 +121,7 @@ def things_to_say(dice, season):
                 Disputed(speaker, fixture.id, fixture.version),
                 Remarked(speaker, fixture.id, dice.choice((None, 0))),
                 Ruled(fixture.id, "void"),
+                Dated(speaker, fixture.id, "2026-10-31"),
                 Ruled(fixture.id, "scores", scores=scores),
                 DamageNoted(speaker, fixture.id, {unit: SurvivorDamage(unit, {"legs.damage": 2})}),
             )
