@@ -7,8 +7,9 @@ from rules_core.campaign.fixtures import events as fixtures
 from rules_core.campaign.fixtures import result_events as results
 from rules_core.campaign.members import events as members
 from rules_core.campaign.territories import events as territories
+from rules_core.campaign.war import story_chapters
 
-_FEATURES = (events, settings, members, missions, fixtures, results, crews, armoury, territories)
+_FEATURES = (events, settings, members, missions, fixtures, results, crews, armoury, territories, story_chapters)
 
 KINDS: tuple[type[events.Event], ...] = tuple(kind for feature in _FEATURES for kind in feature.KINDS)
 VERSIONS = {kind.tag(): kind.VERSION for kind in KINDS}

@@ -31,6 +31,13 @@ from rules_core.campaign.missions import (
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
 from rules_core.campaign.standings import Place, league_game, standings
 from rules_core.campaign.territories.holdings import Territories
+from rules_core.campaign.war.story_chapters import (
+    StoryChapter,
+    Written,
+    chapters_in_order,
+    check_story_chapter,
+    written_after,
+)
 from rules_core.engine.result import Result
 from rules_core.missions.checks import check_objectives
 from rules_core.missions.objectives import CampaignObjective
@@ -50,6 +57,7 @@ class Season:
     territories: Territories = field(default_factory=Territories)
     objectives: tuple[CampaignObjective, ...] = ()
     missions: Mapping[int, RoundMission] = field(default_factory=dict)  # By round.
+    written_chapters: Written = field(default_factory=dict)
     drafted: bool = False  # `add` has been used, so `after` must fold the whole log again.
 
     def copy(self) -> "Season":
@@ -72,6 +80,7 @@ class Season:
             check_objectives(event.objectives)
         if isinstance(event, MissionChosen | MissionRolled):
             check_round_mission(event, self.settings, self.schedule)
+        check_story_chapter(event, self.written_chapters, self.settings, self.schedule.round)
         self.members.check(event, self.settings)
         self.schedule.check(event, self.members)
         check_absence(event, self.members, self.schedule, self.settings)
@@ -95,6 +104,7 @@ class Season:
             self.objectives = event.objectives
         if isinstance(event, MissionChosen | MissionRolled):
             self.missions = missions_after(self.missions, number, event)
+        self.written_chapters = written_after(self.written_chapters, number, event)
         self.members.apply(event, self.schedule.round)
         self.schedule.apply(number, event, self.members, self.results)
         self.armoury.settle(event)
@@ -120,6 +130,12 @@ class Season:
         if paired is None:
             return self.settings.limit_in(self.schedule.round)
         return paired.share_of(member) or self.settings.limit_in(paired.round)
+
+    def story_chapters(self) -> list[StoryChapter]:
+        """A campaign may run past the end that was set, or be declared over before it."""
+        planned, reached = self.settings.rounds, self.schedule.round
+        final_round = reached if self.schedule.finished else planned and max(planned, reached)
+        return chapters_in_order(self.written_chapters, final_round)
 
     def owed(self, member: int) -> list[str]:
         """All of the member's unfinished business: their crews', then their armoury's."""

@@ -43,6 +43,10 @@ LINES = {
     "The campaign was declared over.": event("finished"),
     "Event 3 was undone: “Bo joined.”": event("retracted", events=[3]),
     "2 events were undone, from 4 to 6.": event("retracted", events=[6, 4]),
+    "The chapter Ash was written. It begins with round 2, and counts 3 times.": event(
+        "chapter-written", name="Ash", first_round=2, weight=3
+    ),
+    "A chapter was removed.": event("chapter-removed", chapter=9),
     "The settings were changed.": event("configured", settings={}),
     "The objectives were set for battles from now on.": event("objectives-set", objectives=[]),
     "The mission for round 2 was set: Ford, with Orks as red.": event(
