@@ -79,6 +79,9 @@ class CampaignPort(Protocol):
     def links(self, battle: Battle) -> CampaignLinks:
         """Makes one query at most once the game is accepted, since the battle page is drawn at every tap."""
 
+    def posts_about(self, battle: Battle, user: User | AnonymousUser) -> str:
+        """What members wrote of the battle and this user may read, as HTML for its report."""
+
     def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:
         """What would change in the campaign, were this the battle's log."""
 

@@ -9,6 +9,7 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from battles.campaign_port import Admission, CampaignLinks, Footing, Role
@@ -89,6 +90,12 @@ class BattleAccess:
         # The projection lags behind a new battle and an answer, so it is trusted only once it shows the game accepted.
         offer = _offer_of(battle) if status is None or status in UNACCEPTED else None
         return CampaignLinks(name=name, offer=offer, **_addresses(battle.campaign_id, battle.pk))
+
+    def posts_about(self, battle: Battle, user: Visitor) -> str:
+        campaign = _campaign_of(battle)
+        fixture = journal.read_season(campaign).schedule.by_battle.get(str(battle.pk))
+        context = {"campaign": campaign, "member": place_of(campaign, user), "fixture": fixture}
+        return render_to_string("campaign/posts/beside_report.html", context) if fixture else ""
 
     def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:
         campaign, result = _campaign_of(battle), result_of(log.ruleset.battles, log.state)

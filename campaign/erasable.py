@@ -22,14 +22,17 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from django.http import Http404
 
 from campaign.models import Campaign
+from campaign.season_cache import ANY_EVENT
 from eventlog import store
 from eventlog.dispatch import touch
 from eventlog.models import FreeText
+from rules_core.campaign.events import Event
+from rules_core.campaign.kinds import VERSIONS
 from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
 from sitekit.markdown import LONGEST
@@ -37,7 +40,9 @@ from sitekit.pictures import reencoded
 
 PHOTOGRAPH = "photograph"
 PHOTOGRAPH_SIDE = 1600
-MOST_STORED = 70 * 2**20  # Characters in one campaign. Its file may take 100 MB, battles included.
+# Characters in one campaign, so that its file stays within 100 MB and the count of values that an import allows.
+ROOM_FOR_PHOTOGRAPHS = 70 * 2**20
+ROOM_FOR_WORDS = 2_000_000
 
 
 def typed(text: str, what: str, longest: int = LONGEST) -> str:
@@ -59,11 +64,40 @@ def is_photograph(name: str) -> bool:
 
 
 def check_room(campaign: Campaign, texts: Mapping[str, str]) -> None:
-    """The journal asks this under the campaign's lock."""
-    stored = FreeText.objects.filter(stream=campaign.stream_id).aggregate(size=Sum(Length("text")))["size"] or 0
-    if stored + sum(map(len, texts.values())) > MOST_STORED:
-        cause = f"A campaign holds {MOST_STORED // 2**20} MB of photographs and writing, and this one is full."
-        raise Refusal("campaign_full", f"{cause} Remove some older photographs first.")
+    """Ask it under the campaign's lock. A campaign that is full of photographs still has room for words."""
+    stored = FreeText.objects.filter(stream=campaign.stream_id)
+    photographs = sum(len(text) for name, text in texts.items() if is_photograph(name))
+    words = sum(map(len, texts.values())) - photographs
+    if photographs and photographs + _size(stored.filter(name__startswith=PHOTOGRAPH)) > ROOM_FOR_PHOTOGRAPHS:
+        cause = f"This campaign has its {ROOM_FOR_PHOTOGRAPHS // 2**20} MB of photographs."
+        raise Refusal("campaign_full", f"{cause} Delete some older ones first.")
+    if words and words + _size(stored.exclude(name__startswith=PHOTOGRAPH)) > ROOM_FOR_WORDS:
+        cause = f"This campaign has its {ROOM_FOR_WORDS:,} characters of writing."
+        raise Refusal("campaign_full", f"{cause} Delete some older posts first.")
+
+
+def _size(texts: QuerySet[FreeText]) -> int:
+    return texts.aggregate(size=Sum(Length("text")))["size"] or 0
+
+
+def imported(texts: Mapping[str, str]) -> dict[str, str]:
+    """An event's texts from a file, which deserves no more trust than an upload."""
+    return {
+        name: photograph(b64decode(text)) if is_photograph(name) else typed(text, "A text in the file")
+        for name, text in texts.items()
+    }
+
+
+def events_carrying(
+    campaign: Campaign, names: Collection[str], *, since: int = 0
+) -> list[tuple[store.Stored[Event], set[str]]]:
+    """The events from number `since` that still have a text of one of these names, and which. It takes two queries."""
+    texts = FreeText.objects.filter(stream=campaign.stream_id, number__gte=since, name__in=names)
+    carried: dict[int, set[str]] = defaultdict(set)
+    for number, name in texts.values_list("number", "name"):
+        carried[number].add(name)
+    events = store.read_numbered(campaign.stream_id, ANY_EVENT, VERSIONS, carried) if carried else []
+    return [(event, carried[event.number]) for event in events]
 
 
 def texts_of(campaign: Campaign, numbers: Collection[int]) -> dict[int, dict[str, str]]:

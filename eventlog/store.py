@@ -17,7 +17,7 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.dispatch import Signal
 
-from eventlog.models import FreeText, Stream
+from eventlog.models import Event, FreeText, Stream
 from eventlog.news import announce_on_commit
 from eventlog.plain_sql import rows, stored_time
 from eventlog.versions import Versions, check_versions
@@ -228,6 +228,16 @@ def read(
     """
     last = _LAST_POSSIBLE if upto is None else min(upto, _LAST_POSSIBLE)
     texts = [text for (text,) in rows(_READ, stream_id, min(after, _LAST_POSSIBLE), last)]
+    return _decoded(texts, body_type, known)
+
+
+def read_numbered(stream_id: int, body_type: Any, known: Versions, numbers: Collection[int]) -> list[Stored[Any]]:
+    """Like `read`, for only these events."""
+    events = Event.objects.filter(stream=stream_id, number__in=list(numbers)).order_by("number")
+    return _decoded(list(events.values_list("text", flat=True)), body_type, known)
+
+
+def _decoded(texts: list[str], body_type: Any, known: Versions) -> list[Stored[Any]]:
     try:
         events = list(map(_decoder(body_type), texts))
     except msgspec.ValidationError:  # A body of another shape is damage, unless a newer release wrote it.

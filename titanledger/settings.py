@@ -156,6 +156,7 @@ SIGN_IN_ADDRESS_RATE = _rate("TITANLEDGER_SIGN_IN_ADDRESS_RATE", "200/5m")
 SIGN_UP_RATE = _rate("TITANLEDGER_SIGN_UP_RATE", "200/h")
 # The longest battle allowed, sent in one go.
 APPEND_RATE = _rate("TITANLEDGER_APPEND_RATE", "20000/10m")
+POST_RATE = _rate("TITANLEDGER_POST_RATE", "300/h")
 
 
 def _megabytes(variable: str, default: str) -> int | None:

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles import selectors
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
+from battles.campaign_port import campaign_port
 from battles.models import Battle
 from battles.reports.chart import chart_of
 from battles.reports.report_cache import current_report
@@ -55,6 +56,7 @@ def _for_watchers(request: HttpRequest, battle_id: UUID, *, stepping: bool) -> H
         "battle_url": battle.get_absolute_url(),
         "may_share": role != "viewer",
         "public_url": None if role == "viewer" else public_address(battle, request),
+        "posts": campaign_port().posts_about(battle, request.user) if battle.campaign_id and not stepping else "",
     }
     return (_steps if stepping else _report)(request, battle, context)
 

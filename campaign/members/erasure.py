@@ -7,6 +7,7 @@ from campaign import journal
 from campaign.members.handovers import change_holder
 from campaign.members.places import show_new_name
 from campaign.members.services import free_name, replace_invitation
+from campaign.posts.services import erase_imported_posts
 from campaign.selectors import campaigns_of
 
 
@@ -25,6 +26,7 @@ def erase_member(*, user: User) -> None:
         member.save(update_fields=["name", "organiser"])
         change_holder(member, None, secrets=False)
         member.pictures.all().delete()
+        erase_imported_posts(member)
         remaining = campaign.members.filter(user__isnull=False).order_by("-organiser", "number")
         if heir := remaining.first():
             heir.organiser = True

@@ -67,6 +67,7 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
         head = journal.lock(campaign)
         heads = dict(theirs.values_list("stream", "stream__head"))
         members = list(campaign.members.order_by("number"))
+    log = _log(campaign.stream_id, VERSIONS, upto=head)  # At once, since an edit erases the words that it replaces.
     teams = defaultdict(list)
     for each in Combatant.objects.filter(member__campaign=campaign).values_list("battle", "side", "member__number"):
         teams[each[:2]].append(each[2])
@@ -90,7 +91,7 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
             PackedMember(each.number, each.name, force_seen_by(each, reader), *pictures[each.number])
             for each in members
         ],
-        events=_log(campaign.stream_id, VERSIONS, upto=head),
+        events=log,
         battles=battles,
     )
 

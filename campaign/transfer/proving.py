@@ -1,6 +1,6 @@
 """Replays a campaign file's logs in memory, so that a bad file is refused before anything is written."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
 EVENTS_A_BATCH = 200
+TEXT_A_BATCH = 2**20  # Characters: a few photographs.
 
 
 class ProvenBattle(NamedTuple):
@@ -63,7 +64,19 @@ def sealed(events: Sequence[PackedEvent]) -> list[store.Batch]:
         for each in events
     ]
     batches: list[store.Batch] = []
-    for start in range(0, len(fresh), EVENTS_A_BATCH):
-        tip = batches[-1].ends if batches else store.EMPTY
-        batches.append(store.batch_after(tip, fresh[start : start + EVENTS_A_BATCH]))
+    for part in _in_parts(fresh):
+        batches.append(store.batch_after(batches[-1].ends if batches else store.EMPTY, part))
     return batches
+
+
+def _in_parts(events: Sequence[store.NewEvent]) -> Iterator[list[store.NewEvent]]:
+    part: list[store.NewEvent] = []
+    size = 0
+    for event in events:
+        part.append(event)
+        size += sum(map(len, event.texts.values()))
+        if len(part) == EVENTS_A_BATCH or size > TEXT_A_BATCH:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part

@@ -20,6 +20,7 @@ from msgspec.structs import replace
 from battles.apps import STREAM_KIND as BATTLE_STREAM
 from battles.models import Battle, BattleResult, Seat
 from battles.projection import score_battle
+from campaign import erasable
 from campaign.apps import STREAM_KIND
 from campaign.battle_logs import counted_key
 from campaign.founding.services import id_for
@@ -98,6 +99,8 @@ def import_campaign(*, organiser: User, data: bytes, player: str = "", key: str 
 def _proven(original: PackedCampaign, campaign_id: UUID, own: int | None) -> _Import:
     renamed = _renaming(original, campaign_id)
     packed = msgspec.json.decode(renamed(msgspec.json.encode(replace(original, battles=[]))), type=PackedCampaign)
+    for event in with_progress([each for each in packed.events if each.texts], "Checking posts"):
+        event.texts = erasable.imported(event.texts)
     game, log = ruleset_named(packed.ruleset), sealed(packed.events)
     forces = game.forces.with_cards(packed.cards)
     battles = [

@@ -1,6 +1,6 @@
 """Every kind of event that a campaign's log can hold. Each feature lists its own, in `KINDS`."""
 
-from rules_core.campaign import events, missions, settings
+from rules_core.campaign import events, missions, posts, settings
 from rules_core.campaign.armoury import events as armoury
 from rules_core.campaign.crews import events as crews
 from rules_core.campaign.fixtures import events as fixtures
@@ -9,7 +9,7 @@ from rules_core.campaign.members import events as members
 from rules_core.campaign.territories import events as territories
 from rules_core.campaign.war import story_chapters
 
-_FEATURES = (events, settings, members, missions, fixtures, results, crews, armoury, territories, story_chapters)
+_FEATURES = (events, settings, members, missions, fixtures, results, crews, armoury, territories, posts, story_chapters)
 
 KINDS: tuple[type[events.Event], ...] = tuple(kind for feature in _FEATURES for kind in feature.KINDS)
 VERSIONS = {kind.tag(): kind.VERSION for kind in KINDS}

@@ -13,6 +13,8 @@ from campaign.crews import portraits
 from campaign.forces.services import enter_force
 from campaign.founding.services import create_campaign
 from campaign.members import services
+from campaign.posts import services as posts
+from campaign.posts.post import Words
 from campaign.spreadsheets import services as importing
 from catalogues import selectors as cards
 from catalogues.missions.services import store_picture
@@ -135,6 +137,9 @@ class Club:
         Image.new("RGB", (4, 4)).save(picture, "PNG")
         veteran = journal.read_season(self.campaign).barracks.find(player.number, "player-1")
         portraits.set_picture(actor=player, veteran=veteran, upload=picture.getvalue())
+        post = posts.write_post(actor=player, words=Words(marked("Title"), marked("Text"), self.fought))
+        added = posts.add_photograph(actor=player, post_id=post.id, upload=picture.getvalue(), caption=marked("View"))
+        self.values |= {"post_id": post.id, "photograph_id": added}
         sheet = "Round,Player 1,Score 1,Player 2,Score 2\n1,Guest <zz>,3,Caller <zz>,1\n"
         importing.import_spreadsheet(actor=organiser, data=sheet.encode(), answers={})
         self.values["import_id"] = importing.imports_of(self.campaign)[0].id

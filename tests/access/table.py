@@ -151,6 +151,13 @@ TABLE = """
     forces/print/                       GET=watchers
     history/                            GET=watchers
     history/<number>/undo/              GET=organiser POST=organiser
+    posts/                              GET=watchers
+    posts/new/                          GET=members POST=members
+    posts/<post_id>/                    GET=members
+    posts/<post_id>/edit/               GET=owner POST=owner
+    posts/<post_id>/delete/             GET=self POST=self
+    posts/<post_id>/photographs/<photograph_id>/          GET=members
+    posts/<post_id>/photographs/<photograph_id>/delete/   GET=self POST=self
     crews/                              GET=watchers
     crews/fallen/                       GET=watchers
     crews/rules/                        GET=organiser POST=organiser
@@ -260,6 +267,10 @@ TABLE = """
     next-season/                        POST=organiser
     challenges/                         POST=members
     events/preview/                     POST=self
+    posts/                              GET=watchers POST=members
+    posts/<post_id>/                    GET=members PATCH=owner DELETE=self
+    posts/<post_id>/photographs/        POST=owner
+    posts/<post_id>/photographs/<photograph_id>/          GET=members PATCH=owner DELETE=self
     fixtures/                           GET=signed-in-watchers
     fixtures/<fixture_id>/              GET=signed-in-watchers
     fixtures/<fixture_id>/battle/       POST=paired

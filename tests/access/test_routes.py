@@ -99,7 +99,9 @@ def test_a_form_sent_without_its_csrf_token_is_refused(walker):
 
 
 def test_a_value_that_names_nothing_is_no_server_error(walker):
-    odd = dict.fromkeys(("number", "version", "fixture_id", "import_id", "token_id"), (0, 10**30))
+    odd = dict.fromkeys(
+        ("number", "version", "fixture_id", "import_id", "token_id", "post_id", "photograph_id"), (0, 10**30)
+    )
     odd |= dict.fromkeys(("unit", "key"), ("\0", MARKUP))
     visits = [
         walker.visit("player" if allowed == {"player"} else "organiser", method, route, **{name: value})

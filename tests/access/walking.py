@@ -78,7 +78,7 @@ class Walker:
         address, body = address_of(self.club, route, **values), BODIES.get(route, {}) if body is None else body
         if route.startswith("/api/"):
             cookies, headers, sent = {}, self.club.tokens[role], (json.dumps(body), "application/json")
-            if "/picture" in route:
+            if "/picture" in route or route.endswith("/photographs/"):
                 sent = "--x--", "multipart/form-data; boundary=x"
         else:
             cookies, headers, sent = self.club.sessions[role], {}, (urlencode(body), FORM)

@@ -28,6 +28,7 @@ NOT_PAGES = {
     f"{CAMPAIGN}news/",
     f"{CAMPAIGN}battles/<battle_id>/<page>/",
     f"{CAMPAIGN}pictures/<number>/<unit>/",
+    f"{CAMPAIGN}posts/<post_id>/photographs/<photograph_id>/",
     f"{CAMPAIGN}export/",
     f"{CAMPAIGN}results.<kind>",
 }

@@ -1,0 +1,1 @@
+"""Members' posts and battle reports, with their photographs."""
