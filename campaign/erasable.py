@@ -82,10 +82,9 @@ def _size(texts: QuerySet[FreeText]) -> int:
 
 def imported(texts: Mapping[str, str]) -> dict[str, str]:
     """An event's texts from a file, which deserves no more trust than an upload."""
-    return {
-        name: photograph(b64decode(text)) if is_photograph(name) else typed(text, "A text in the file")
-        for name, text in texts.items()
-    }
+    if any(len(text) > LONGEST for name, text in texts.items() if not is_photograph(name)):
+        raise Refusal("too_large", f"A text in a campaign file may have up to {LONGEST:,} characters. Check the file.")
+    return {name: photograph(b64decode(text)) if is_photograph(name) else text for name, text in texts.items()}
 
 
 def events_carrying(

@@ -1,7 +1,7 @@
 """Posts and their photographs."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, TypeVar
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -25,6 +25,7 @@ from sitekit.pictures import served, uploaded
 from sitekit.schema import IDEMPOTENCY_KEY, describe, number_parameter, upload_of
 from sitekit.visits import request_key
 
+Body = TypeVar("Body")
 Title = Annotated[str, Meta(min_length=1, max_length=TITLE_LENGTH)]
 Markdown = Annotated[str, Meta(max_length=LONGEST)]
 ABOUT = number_parameter("fixture", "Only the posts about this pairing.", least=1)
@@ -86,7 +87,7 @@ class Posts(APIView):
 
     @describe("Write a post", takes=NewPost, gives=CampaignPost, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID) -> Response:
-        actor, body = place_to_play(campaign_id, request.user), read_body(request, NewPost)
+        actor, body = place_to_play(campaign_id, request.user), _read(request, NewPost)
         words = Words(
             body.title, body.text, body.fixture, actor.campaign.public if body.public is UNSET else body.public
         )
@@ -104,7 +105,7 @@ class OnePost(APIView):
     def patch(self, request: Request, campaign_id: UUID, post_id: int) -> Response:
         actor = place_to_play(campaign_id, request.user)
         post = selectors.post_or_404(actor.campaign, actor, post_id)
-        changes = {name: value for name, value in asdict(read_body(request, PostChanges)).items() if value is not UNSET}
+        changes = {name: value for name, value in asdict(_read(request, PostChanges)).items() if value is not UNSET}
         kept = post.words._replace(
             public=post.public and actor.campaign.public, fixture=post.fixture if post.pairing else None
         )
@@ -163,6 +164,11 @@ class OnePhotograph(APIView):
         actor = place_to_play(campaign_id, request.user)
         services.remove_photograph(actor=actor, post_id=post_id, photograph_id=photograph_id)
         return Response(status=204)
+
+
+def _read(request: Request, body_type: type[Body]) -> Body:
+    """A post's text may be longer than any other in a body, so its type gives the limits."""
+    return read_body(request, body_type, holds_a_file=True)
 
 
 def _shown(post: Post) -> CampaignPost:

@@ -29,6 +29,7 @@ TABS: Pages = {
 }
 ORGANISERS_TAB: Pages = {"Organise": tuple(page for pages in SECTIONS.values() for page in pages)}
 MORE: Pages = {
+    "Story": ("posts", "post", "write_post", "edit_post"),
     "Standings": ("standings",),
     "Map": ("map",),
     "Armoury": ("armoury",),

@@ -144,6 +144,10 @@ def test_a_faulty_post_is_refused(club, fault):
     assert club.organiser.post(club.api + "posts/", {"title": "A", "text": "B"} | fault).status_code == 400
 
 
+def test_a_post_may_be_as_long_as_the_limit(club):
+    assert club.organiser.get(club.api + write(club, text="é" * 20_000)).json()["text"] == "é" * 20_000
+
+
 def test_photographs_are_limited_in_a_post_and_in_a_campaign_but_words_still_fit(club, monkeypatch):
     post = write(club)
     assert [upload(club, post).status_code for _ in range(13)] == [201] * 12 + [400]
