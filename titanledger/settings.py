@@ -53,6 +53,10 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+DEFAULT_WEBHOOK_HOSTS = ["discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com", "hooks.slack.com"]
+_webhook_hosts = os.environ.get("TITANLEDGER_WEBHOOK_HOSTS", "").lower().replace(",", " ").split()
+WEBHOOK_HOSTS = [] if _webhook_hosts == ["off"] else _webhook_hosts or DEFAULT_WEBHOOK_HOSTS
+
 # Apps and pages
 
 INSTALLED_APPS = [

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaign.dashboard.figures import Dashboard
 from campaign.models import Member
+from campaign.webhooks.selectors import has_stopped_webhook
 from rules_core.campaign.fixtures.fixture import NO_GAME
 from rules_core.names import counted
 
@@ -42,5 +43,7 @@ def to_do(member: Member, board: Dashboard) -> Iterator[tuple[str, str]]:
         yield f"Rule on {counted(summary.disputes, 'disputed result')}", page("organise")
     if summary.flags:
         yield f"Rule on {counted(summary.flags, 'matter')} left by a correction", page("organise")
+    if has_stopped_webhook(member.campaign_id):
+        yield "A Discord or Slack channel has stopped getting news", page("webhooks")
     if len(board.standings) < 2 and not summary.finished:
         yield "Invite your players", page("players")

@@ -4,6 +4,7 @@ from campaign.models.campaigns import NAME_LENGTH, Campaign, Combatant, Member
 from campaign.models.enrolments import Enrolment
 from campaign.models.pictures import Picture
 from campaign.models.projections import Agenda, CrewRecord, FixtureRecord, Overview, PastTable, Projection, Standing
+from campaign.models.webhooks import Outcome, Webhook
 
 __all__ = [
     "NAME_LENGTH",
@@ -14,9 +15,11 @@ __all__ = [
     "Enrolment",
     "FixtureRecord",
     "Member",
+    "Outcome",
     "Overview",
     "PastTable",
     "Picture",
     "Projection",
     "Standing",
+    "Webhook",
 ]

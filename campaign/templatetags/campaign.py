@@ -39,7 +39,11 @@ MORE: Pages = {
     "Share and print": ("share",),
 }
 MORE_FOR_PLAYERS: Pages = {"Your force": ("enter_force",), "Import and export": ("sheets",)}
-MORE_FOR_ORGANISERS: Pages = {"Rules for crews": ("crew_rules",), "Armoury settings": ("economy",)}
+MORE_FOR_ORGANISERS: Pages = {
+    "Rules for crews": ("crew_rules",),
+    "Armoury settings": ("economy",),
+    "Discord and Slack": ("webhooks",),
+}
 
 
 @register.inclusion_tag("campaign/navigation.html", takes_context=True)

@@ -16,6 +16,7 @@ from campaign.members import services
 from campaign.posts import services as posts
 from campaign.posts.post import Words
 from campaign.spreadsheets import services as importing
+from campaign.webhooks.services import add_webhook
 from catalogues import selectors as cards
 from catalogues.missions.services import store_picture
 from catalogues.services import create_catalogue, save_cards
@@ -37,6 +38,7 @@ from titanledger.accounts.tokens import issue_token
 from titanledger.models import ApiToken
 
 PASSWORD = "a long password"
+WEBHOOK = "http://127.0.0.1/hooks/1"  # Nothing is sent to it, as no courier runs in this process.
 MARKUP = "\"'><zz>"
 
 
@@ -143,6 +145,7 @@ class Club:
         sheet = "Round,Player 1,Score 1,Player 2,Score 2\n1,Guest <zz>,3,Caller <zz>,1\n"
         importing.import_spreadsheet(actor=organiser, data=sheet.encode(), answers={})
         self.values["import_id"] = importing.imports_of(self.campaign)[0].id
+        self.values["webhook_id"] = add_webhook(campaign=self.campaign, url=WEBHOOK, site="").pk
 
     def _fill_collection(self):
         player = self.users["player"]

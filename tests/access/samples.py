@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.access.club import PASSWORD, force_of, marked
+from tests.access.club import PASSWORD, WEBHOOK, force_of, marked
 from tests.access.walking import CHANGE_OF_SIDE
 from tests.campaign.club import points
 from tests.legions.support import RULESET
@@ -79,6 +79,7 @@ def sound_bodies(club):
         f"POST {campaign}pictures/<number>/<unit>/": {"picture": picture.getvalue()},
         f"POST {campaign}armoury/<number>/damage/": {"fixture": club.fought, "damage": {}},
         f"POST {campaign}armoury/<number>/refit/": {"entered": 1},
+        f"POST {campaign}webhooks/": {"url": f"{WEBHOOK}0"},
         f"POST {campaign}sheets/": {"text": RESULTS},
         f"POST {campaign}sheets/preview/": {"text": RESULTS},
         f"POST {campaign}sheets/balances/": {"text": BALANCES},

@@ -171,6 +171,9 @@ TABLE = """
     sheets/                             GET=members POST=organiser
     sheets/balances/                    POST=organiser
     sheets/<import_id>/undo/            GET=organiser POST=organiser
+    webhooks/                           GET=organiser POST=organiser
+    webhooks/<webhook_id>/test/         POST=organiser
+    webhooks/<webhook_id>/remove/       POST=organiser
     results.<kind>                      GET=members
 /api/v1/
     schema/                             GET=anyone
@@ -293,6 +296,9 @@ TABLE = """
     sheets/preview/                     POST=organiser
     sheets/<import_id>/                 DELETE=organiser
     sheets/export/<kind>/               GET=members
+    webhooks/                           GET=organiser POST=organiser
+    webhooks/<webhook_id>/              DELETE=organiser
+    webhooks/<webhook_id>/test/         POST=organiser
 /
     signup/                             GET=anyone POST=anyone PUT=anyone
     signup/<invite>/                    GET=anyone POST=anyone PUT=anyone

@@ -27,3 +27,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
 # Projections run in the test's own process. The running sites are what use a real worker.
 REDIS_URL = ""
+WEBHOOK_HOSTS = ["127.0.0.1"]  # So that no test can reach a real chat.

@@ -27,6 +27,7 @@ _TOPICS = {
     "Campaign crews": f"{_CAMPAIGN}(crews|titans|rolls|pictures)/",
     "Campaign armouries": f"{_CAMPAIGN}(armoury|economy|map)/",
     "Campaign posts": f"{_CAMPAIGN}posts/",
+    "Campaign webhooks": f"{_CAMPAIGN}webhooks/",
     "Campaign files": f"campaigns/import/|{_CAMPAIGN}(sheets|export)/",
     "Account": "account/",
     "Other": "",

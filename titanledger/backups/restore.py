@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Field, JSONField, Model
 
+from campaign.webhooks.services import switch_off_restored
 from eventlog import triggers
 from eventlog.locks import exclusively
 from titanledger.backups import archive, schema, sequences
@@ -43,6 +44,7 @@ def restore(*, file: Path, backup: archive.Checked, on_progress: archive.OnProgr
                 "Mend that row on the old site and back it up again, or restore to the kind of database it came from."
             ) from None
         call_command("migrate", verbosity=0, interactive=False)
+        switch_off_restored()
 
 
 def _refuse_unless_empty() -> None:

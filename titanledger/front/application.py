@@ -1,4 +1,4 @@
-"""The ASGI application. Each web process has one, with a dispatcher and a lookout of its own."""
+"""The ASGI application. Each web process has one, with a dispatcher, a courier and a lookout of its own."""
 
 import asyncio
 import gc
@@ -11,6 +11,7 @@ from urllib.parse import quote_from_bytes
 
 from django.urls import Resolver404, resolve
 
+from campaign.webhooks.courier import Courier
 from eventlog.dispatcher import Dispatcher
 from sitekit.lanes import PAGES, Lane, ProcessLane, ThreadLane, lane_of
 from titanledger.front.bodies import Bodies
@@ -68,6 +69,7 @@ class Front:
         gc.freeze()
         gc.set_threshold(*COLLECT_AFTER)
         Dispatcher().start()
+        Courier().start()
         keep_log_short()
         self._lookout.start()
         for stop in (signal.SIGINT, signal.SIGTERM):

@@ -35,7 +35,7 @@ def queries_by_page(client, size):
     catch_up()
 
     known = {"campaign_id": club.id, "invite": club.invite, "fixture_id": fought.id, "unit": f"p{size}x0-1"}
-    known |= {"battle_id": battle.split("/")[-2], "kind": "csv"}
+    known |= {"battle_id": battle.split("/")[-2], "kind": "csv", "webhook_id": club.id}
     client.force_login(user)
     counts = {}
     for route in urls.urlpatterns:

@@ -1,0 +1,1 @@
+"""Sends a campaign's pairings, results and posts to the club's Discord or Slack."""
