@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias, cast
 from django.urls import reverse
 
 from campaign.models import Campaign
+from campaign.posts.selectors import standing_posts, with_words
 from campaign.selectors import names_in
 from rules_core.campaign.events import Retracted
 from rules_core.campaign.fixtures.events import Paired
@@ -51,7 +52,7 @@ def notices_after(cursor: int, told: Told, campaign: Campaign, season: Season) -
     if len(games) > MOST_FIXTURES or sum(each.heading in (RESULTS, CORRECTION) for each in games) > MOST_RESULTS:
         text, page = f"{len(games):,} games were added or changed.", reverse("campaign:battles", args=[campaign.pk])
         games = [Notice(min(each.at for each in games), "Games", text, page, tuple(map(str, changed)))]
-    return sorted(chain(games, _posts(campaign, season, cursor, names)), key=lambda notice: notice.at)
+    return sorted(chain(games, _posts(campaign, cursor, len(season.events))), key=lambda notice: notice.at)
 
 
 def _in_brief(fixture: Fixture) -> str:
@@ -92,5 +93,9 @@ def _causes(season: Season, cursor: int) -> Mapping[int, int]:
     return causes
 
 
-def _posts(campaign: Campaign, season: Season, cursor: int, names: Names) -> Iterator[Notice]:
-    yield from ()
+def _posts(campaign: Campaign, after: int, upto: int) -> Iterator[Notice]:
+    """A post as it now stands. One that has been removed is no longer found."""
+    posts = [post for post in standing_posts(campaign, since=after + 1) if post.id <= upto]
+    for post in with_words(campaign, posts):
+        text = " — ".join(filter(None, (f"{post.author}: {post.title}", post.excerpt)))
+        yield Notice(post.id, "New post", text, post.get_absolute_url())

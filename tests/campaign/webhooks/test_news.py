@@ -67,6 +67,18 @@ def test_results_are_told_in_the_order_in_which_they_came(league, hook, receiver
     assert [line[9:24] for line in receiver.news()[0][1:]] == ["Bo wins, 2 to 0", "Bo wins, 1 to 0"]
 
 
+def test_a_post_is_told_in_its_turn_unless_it_was_removed_first(league, hook, receiver):
+    def post(title):
+        return league.clients["Bo"].post(league.api + "posts/", {"title": title, "text": "We **held**."}).json()["id"]
+
+    assert league.clients["Bo"].delete(f"{league.api}posts/{post('Regretted')}/").status_code == 204
+    post("The ridge")
+    league.pair()
+    assert receiver.news() == [["Ash Wastes: New post", "Bo: The ridge — We held.", "Pairings for round 1", "Bo v Cy"]]
+    league.join("Di")
+    assert receiver.news() == []
+
+
 def test_a_large_round_takes_few_messages_and_loses_no_pairing(league, hook, receiver):
     names = [f"Princeps Senioris of the Legio Number {number:02}" for number in range(64)]
     numbers = [league.organiser.post(league.api + "members/", {"name": name}).json()["number"] for name in names]
@@ -85,7 +97,7 @@ def test_a_long_sheet_is_one_message(league, hook, receiver):
     imported = league.organiser.post(
         league.api + "sheets/", {"text": f"Round,Player 1,Score 1,Player 2,Score 2\n{rows}"}
     )
-    assert imported.status_code == 201, imported.content
+    assert imported.status_code == 200, imported.content
     assert receiver.news() == [["Ash Wastes: Games", "45 games were added or changed."]]
 
 
