@@ -15,6 +15,7 @@ from campaign.actions import act, permit_for
 from campaign.armoury.forms import EconomyForm, GrantForm
 from campaign.armoury.workshop import settle_workshop, workshop_context
 from campaign.models import Campaign, Member
+from campaign.territories.holders import holder_name
 from rules_core.campaign.armoury.events import EconomySet, Granted, OverspendKept
 from rules_core.campaign.events import Retracted
 from rules_core.campaign.season import Season
@@ -91,4 +92,4 @@ def _tell_of_lost_territories(request: HttpRequest, campaign: Campaign, before: 
     for name in before.territories.names:
         # A renamed one is held under its new name alone.
         if name not in after.armoury.settings.map and (holder := after.territories.holders.get(name)):
-            messages.warning(request, f"{name}, which {names[holder]} held, is no longer on the map.")
+            messages.warning(request, f"{name}, which {holder_name(holder, names)} held, is no longer on the map.")

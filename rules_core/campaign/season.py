@@ -30,6 +30,7 @@ from rules_core.campaign.missions import (
 )
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
 from rules_core.campaign.standings import Place, league_game, standings
+from rules_core.campaign.territories.checks import check_territories
 from rules_core.campaign.territories.holdings import Territories
 from rules_core.campaign.war.story_chapters import (
     StoryChapter,
@@ -85,7 +86,7 @@ class Season:
         self.schedule.check(event, self.members)
         check_absence(event, self.members, self.schedule, self.settings)
         check_crews(self.barracks, event, self.members)
-        self.territories.check(event, self.members, self.schedule)
+        check_territories(self.territories, event, self.members, self.schedule)
         check_armoury(self.armoury, event, self.members)
 
     def add(self, event: Event) -> None:
@@ -114,7 +115,7 @@ class Season:
         self.barracks.apply(number, event)
         if isinstance(event, EconomySet):
             self.territories.redraw(event.economy.map if event.economy.territories else (), event.renamed or {})
-        self.territories.apply(event)
+        self.territories.apply(number, event)
         self.armoury.apply(number, event, self.territories)
         if isinstance(event, FateGiven) and (fate := self.barracks.fates().get(event.fate)) and fate.machine_survives:
             self.armoury.recover(event.member, event.unit)

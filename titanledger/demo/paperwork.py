@@ -8,15 +8,15 @@ from rules_core.campaign.crews.events import HonourPicked, HonourRolled, NewHalf
 from rules_core.campaign.events import Event
 from rules_core.campaign.season import Season
 from rules_core.campaign.territories.events import Staked
+from rules_core.campaign.territories.stakes import open_to
 
 
 def stakes(season: Season, dice: Random) -> Iterator[Event]:
     """A different territory for each pairing of the round."""
     taken = set()
     for fixture in season.schedule.in_round(season.schedule.round):
-        if free := [
-            name for name in season.territories.open_to(fixture, season.schedule.fixtures) if name not in taken
-        ]:
+        choices = open_to(season.territories, fixture.members[0], fixture, season.schedule.fixtures)
+        if free := [name for name in choices if name not in taken]:
             taken.add(territory := dice.choice(free))
             yield Staked(fixture.members[0], fixture.id, territory)
 

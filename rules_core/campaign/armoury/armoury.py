@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules_core.campaign.armoury.events import EconomySet, Granted, OverspendKept, Refit, Refitted, Repaired, Replaced
 from rules_core.campaign.armoury.limit_rises import LimitRises
@@ -16,6 +16,7 @@ from rules_core.campaign.fixtures.fixture import CountedFixture
 from rules_core.campaign.fixtures.result_events import DamageNoted
 from rules_core.campaign.members.events import ForceEntered, Joined
 from rules_core.campaign.settings import Configured
+from rules_core.campaign.territories.events import TerritoryPlaced, TerritoryRemoved, TerritoryRenamed
 from rules_core.campaign.territories.holdings import Territories
 from rules_core.documents import Json
 from rules_core.engine.result import UnitResult
@@ -117,6 +118,8 @@ class Armoury:
             case Configured():
                 self.rises = self.rises.configured(event.settings)
                 self._pay_rises("The points limits were changed", self.stores.values())
+            case TerritoryPlaced() | TerritoryRenamed() | TerritoryRemoved() if territories.names:
+                self.settings = structs.replace(self.settings, map=territories.names)
             case Joined(member):
                 self._open(self.stores.setdefault(member, Store()))
                 self._post(
@@ -201,7 +204,8 @@ class Armoury:
         lead = max((store.wins for store in self.stores.values()), default=0)
         for member, store in self.stores.items():
             held = territories.held_by(member)
-            self._post(store, f"Income from {', '.join(held)}", self.settings.per_territory * len(held))
+            income = sum(territories.effects_of(name).income_or(self.settings.per_territory) for name in held)
+            self._post(store, f"Income from {', '.join(held)}", income)
             # Each win behind is paid for once, or the grants would soon outrun the leader.
             if self.settings.armoury and self.settings.catch_up and (behind := lead - store.wins - store.caught_up) > 0:
                 self._post(store, "Catch-up grant", self.settings.per_win_behind * behind)

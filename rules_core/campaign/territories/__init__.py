@@ -1,1 +1,1 @@
-"""Territories: staked on a fixture, and taken by whoever wins it."""
+"""Territories: where they lie, what they give, and who takes them by winning the fixture on which they are staked."""

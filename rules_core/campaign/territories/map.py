@@ -1,11 +1,11 @@
-"""The names on a campaign's map, and how a renamed territory is told from a removed one, so that it stays held."""
+"""A territory's name and effects, and how a renamed one is told from a removed one, so that it stays held."""
 
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import product
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from rules_core.refusal import Refusal
 
@@ -17,6 +17,34 @@ HOUSE_MAP = (
     "Star Port", "Salt Mines", "Iron Bridge", "Sump Lakes", "South Gate",
 )  # fmt: skip
 ALIKE = 0.7  # How similar two names must be, from 0 to 1, to be taken for one territory.
+
+
+RULE_LENGTH = 300
+MOST_EFFECT = 9_999
+MOST_SEED = 999_999
+Control: TypeAlias = Literal["players", "sides"]
+Percent: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
+Seed: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_SEED)]
+Bonus: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_EFFECT)]
+Value = TypeVar("Value")
+
+
+class Effects(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a territory gives its holder. All are house values."""
+
+    income: Bonus | None = None  # Armoury points as each round opens. None for the campaign's `per_territory`.
+    points: Bonus = 0  # League or war points as each round closes.
+    limit: Bonus = 0  # Added to the points limit of the holder's battles.
+    rule: Annotated[str, Meta(max_length=RULE_LENGTH)] = ""  # For the players to apply at the table.
+
+    def income_or(self, usual: int) -> int:
+        return usual if self.income is None else self.income
+
+
+def rekeyed(by_name: Mapping[str, Value], renamed: Mapping[str, str]) -> dict[str, Value]:
+    changed = {*renamed, *renamed.values()}
+    moved = {renamed[name]: value for name, value in by_name.items() if name in renamed}
+    return {name: value for name, value in by_name.items() if name not in changed} | moved
 
 
 def renames(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
