@@ -1,1 +1,1 @@
-"""The map: who holds each territory, and what is at stake."""
+"""The map: its drawing, its pages for players, and the organiser's editor."""

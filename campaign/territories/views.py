@@ -1,52 +1,77 @@
-"""The map: who holds what, and what is at stake."""
+"""The map's page: who holds what, now or after an earlier round, with one territory open."""
 
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign import journal, selectors
+from campaign import erasable, journal, selectors
 from campaign.actions import act
 from campaign.models import Member
-from campaign.territories.forms import AwardForm, StakeForm
-from campaign.territories.map import map_of
-from rules_core.campaign.fixtures.fixture import UNBEGUN
+from campaign.territories import details
+from campaign.territories.drawing import map_of
+from campaign.territories.forms import AwardForm
 from rules_core.campaign.season import Season
-from rules_core.campaign.territories.events import Ceded, Staked
+from rules_core.campaign.territories.events import Staked
+from sitekit.pictures import served
 from sitekit.posts import number_in
 from sitekit.visits import posted, render_page, request_key, show_refusal
 
 
 @require_http_methods(["GET", "POST"])
 def campaign_map(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """`?round=` steps back, and `?territory=` opens one."""
     campaign, viewer = selectors.campaign_to_watch(campaign_id, request.user)
     season, names = journal.season_now(campaign), selectors.names_in(campaign)
-    staking = "fixture" in request.POST
-    award = AwardForm(None if staking else posted(request), season=season, names=names)
-    page: dict[str, Any] = {"campaign": campaign, "member": viewer, "award": award}
+    if "fixture" in request.POST:
+        return _stake(request, season, selectors.place_to_play(campaign_id, request.user))
+    name = (request.POST or request.GET).get("territory", "")
+    award = AwardForm(posted(request), season=season, names=names)
     if request.method == "POST":
-        actor = (selectors.place_to_play if staking else selectors.place_to_organise)(campaign_id, request.user)
-        if staking or award.is_valid():
-            with show_refusal(page):
-                typed = {} if staking else award.cleaned_data
-                event = _stake(request, season, actor) if staking else Ceded(typed["territory"], typed["holder"])
-                act(actor=actor, events=[event], key=request_key(request), reason=typed.get("reason", ""))
-                messages.success(request, "The map is up to date.")
-                return redirect(request.path)
-    stakes = [
-        StakeForm(fixture, season, names)
-        for fixture in season.schedule.fixtures.values()
-        if viewer and fixture.status in UNBEGUN and (viewer.organiser or viewer.number in fixture.members)
-    ]
-    page |= {"map": map_of(season, names), "economy": season.armoury.settings, "stakes": stakes}
+        organiser = selectors.place_to_organise(campaign_id, request.user)
+        if award.is_valid():
+            with show_refusal(award):
+                reason = award.cleaned_data["reason"]
+                act(actor=organiser, events=[award.event(name)], key=request_key(request), reason=reason)
+                return redirect(f"{request.path}?{urlencode({'territory': name})}#map")
+    now, asked = season.schedule.round, number_in(request.GET, "round")
+    shown = now if asked is None else min(asked, now)
+    drawing = map_of(season, names, shown)
+    page: dict[str, Any] = {"campaign": campaign, "member": viewer, "award": award, "map": drawing}
+    if drawing:
+        opened = next((each for each in drawing.regions if each.name == name), None)
+        page |= {
+            "shown": shown,
+            "is_now": shown == now,
+            "link": "?" if shown == now else f"?round={shown}&",
+            "changes": details.about_round(season, names, shown),
+            "listed": [(each, details.effects_in_words(season, each.name)) for each in drawing.regions],
+            "rules": season.territories.rules,
+            "opened": opened,
+            "about": opened and details.about_territory(season, names, name, viewer),
+        }
     return render_page(request, "campaign/territories/territories.html", page)
 
 
-def _stake(request: HttpRequest, season: Season, actor: Member) -> Staked:
-    """An organiser who is not in the fixture stakes for its first player."""
-    fixture = season.schedule.named(number_in(request.POST, "fixture") or 0)
-    member = actor.number if actor.number in fixture.members else fixture.members[0]
-    return Staked(member, fixture.id, request.POST.get("territory", "").strip() or None)
+def _stake(request: HttpRequest, season: Season, actor: Member) -> HttpResponse:
+    with show_refusal(request):
+        fixture = season.schedule.named(number_in(request.POST, "fixture") or 0)
+        name = request.POST.get("territory", "").strip()
+        speaker = actor.number if actor.number in fixture.members else fixture.members[0]
+        stake = Staked(details.choices(season, fixture, actor).get(name, speaker), fixture.id, name or None)
+        if stake.territory != season.territories.stakes.get(fixture.id):
+            act(actor=actor, events=[stake], key=request_key(request))
+        messages.success(request, f"{name or 'Nothing'} is at stake.")
+    if (number := number_in(request.POST, "fixture")) in season.schedule.fixtures:
+        return redirect("campaign:fixture", actor.campaign.pk, number)
+    return redirect(request.path)
+
+
+@require_safe
+def picture(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+    return served(request, erasable.photograph_or_404(campaign, journal.read_season(campaign).territories.chart.picture or 0))

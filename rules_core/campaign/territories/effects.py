@@ -18,7 +18,7 @@ def raised_limit(
     return limit and limit + sum(effects.limit for effects in brought_by(territories, member, fixture).values())
 
 
-def in_words(effects: Effects, *, usual_income: int | None, by_sides: bool) -> list[str]:
+def in_words(effects: Effects, *, usual_income: int | None, by_sides: bool = False) -> list[str]:
     """`usual_income` is None where there is no armoury."""
     income = 0 if usual_income is None else effects.income_or(usual_income)
     amounts = {

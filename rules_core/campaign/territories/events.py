@@ -4,9 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules_core.campaign.events import MemberEvent, OrganiserEvent, Story
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, Story
 from rules_core.campaign.settings import SideName
 from rules_core.campaign.territories.map import MOST_TERRITORIES, Control, Effects, Percent, Seed, TerritoryName
+
+LEAST_HEIGHT, MOST_HEIGHT = 20, 500  # Of a picture, in hundredths of its width.
 
 
 class Staked(MemberEvent, frozen=True, tag="staked"):
@@ -106,10 +108,11 @@ class EffectsSet(OrganiserEvent, frozen=True, tag="effects-set"):
         return f"The effects of {self.territory} were changed."
 
 
-class MapPictured(OrganiserEvent, frozen=True, tag="map-pictured"):
-    """The organiser's own picture takes the place of the land. `height` is in hundredths of its width."""
+class MapPictured(Event, frozen=True, tag="map-pictured"):
+    """Carries the organiser's own picture, which takes the place of the land."""
 
-    height: Annotated[int, Meta(ge=20, le=500)]
+    CANNOT_UNDO = "Event {number} gave the map a picture. Remove or replace it in the map’s editor."
+    height: Annotated[int, Meta(ge=LEAST_HEIGHT, le=MOST_HEIGHT)]
 
     def words(self, story: Story) -> str:
         return "The map was given a picture."

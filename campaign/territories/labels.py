@@ -1,0 +1,55 @@
+"""Fits names to a map of any width. Text keeps its size, so where a name would cover another it gives way to a number."""
+
+import textwrap
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules_core.campaign.territories.honeycomb import Point
+
+# The widths of map, in pixels, at which map.css shows more names, each with the size of its text there.
+STEPS = {290: 11, 440: 12, 620: 13, 900: 13}
+_LETTER, _LINE, _DISC = 0.58, 1.1, 1.9  # In ems.
+
+
+class _Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def covers(self, other: "_Box") -> bool:
+        return self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+
+
+def lines_of(name: str) -> list[str]:
+    width = max(8, len(name) // 2)
+    while len(lines := textwrap.wrap(name, width, break_long_words=len(name) > 14 and " " not in name)) > 2:
+        width += 1
+    return lines or [name]
+
+
+def anchor_of(spot: Point) -> str:
+    """A name near an edge reads inwards from its spot."""
+    return "start" if spot[0] < 9 else "end" if spot[0] > 91 else "middle"
+
+
+def widths_for(spots: Mapping[str, Point], height: int) -> dict[str, int]:
+    """The narrowest map on which each name shows. One that is left out is always a number."""
+    shown: dict[str, int] = {}
+    for width, size in STEPS.items():
+        ems = width / size / 100, width / size * height / 10_000
+        boxes = {name: _box(spot, lines_of(name) if name in shown else ["00"], ems) for name, spot in spots.items()}
+        fitting = {}
+        for name, spot in spots.items():
+            box = _box(spot, lines_of(name), ems)
+            if not any(box.covers(other) for each, other in boxes.items() if each != name):
+                boxes[name], fitting[name] = box, width
+        if 3 * len(fitting) >= 2 * len(spots) or width == max(STEPS):  # A few names among numbers would be clutter.
+            shown = fitting | shown
+    return shown
+
+
+def _box(spot: Point, lines: list[str], ems: tuple[float, float]) -> _Box:
+    x, y, width = spot[0] * ems[0], spot[1] * ems[1], max(_DISC, _LETTER * max(map(len, lines)))
+    left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor_of(spot)]
+    return _Box(left, y - _DISC, left + width, y + _LINE * len(lines))
