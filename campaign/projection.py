@@ -15,7 +15,7 @@ from campaign import models
 from campaign.crews.chapters import CampaignChapters
 from campaign.dashboard.figures import CampaignFigures, MissionInBrief
 from campaign.journal import read_season
-from campaign.territories.map import map_of
+from campaign.territories.drawing import map_of
 from legions.careers.chapters import write_chapters
 from rules_core.campaign.dashboard.agenda import duties, next_fixtures
 from rules_core.campaign.dashboard.progress import side_totals, tables_by_round

@@ -23,16 +23,19 @@ def effects_in_words(season: Season, name: str) -> list[str]:
 
 def about_territory(season: Season, names: Mapping[int, str], name: str, viewer: Member | None) -> dict[str, Any]:
     territories, fixtures = season.territories, season.schedule.fixtures
-    battles = [fixtures[number] for number, stake in territories.stakes.items() if stake == name and number in fixtures]
+    battles = territories.battles_for(name, fixtures)
     own = [each for each in fixtures.values() if viewer and viewer.number in each.members]
     return {
         "effects": effects_in_words(season, name),
         "neighbours": territories.chart.layout(territories.names).neighbours[name],
         "battles": [
-            (each, title_of(each, names), outcome_of(each, names) if each.place else "At stake") for each in battles[::-1]
+            (each, title_of(each, names), outcome_of(each, names) if each.place else "At stake")
+            for each in battles[::-1]
         ],
         "may_stake_on": [
-            (each.id, title_of(each, names)) for each in own if each not in battles and name in choices(season, each, viewer)
+            (each.id, title_of(each, names))
+            for each in own
+            if each not in battles and name in choices(season, each, viewer)
         ],
     }
 

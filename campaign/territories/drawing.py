@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from campaign import erasable, journal
+from campaign.models import Campaign
 from campaign.territories.holders import Flag, flags_of
 from campaign.territories.labels import STEPS, anchor_of, lines_of, widths_for
 from rules_core.campaign.season import Season
@@ -35,6 +37,10 @@ class Drawing(Struct, frozen=True, kw_only=True):
     height: int
     roads: list[tuple[float, float, float, float]]  # Between neighbours on a picture.
     crowded: bool  # A phone cannot show every name.
+
+
+def picture_or_404(campaign: Campaign) -> bytes:
+    return erasable.photograph_or_404(campaign, journal.read_season(campaign).territories.chart.picture or 0)
 
 
 def map_of(season: Season, names: Mapping[int, str], after_round: int | None = None) -> Drawing | None:

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec.structs import asdict
 
@@ -55,7 +54,10 @@ def edit_map(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             messages.success(request, f"{name} is off the map. You can undo that in History.")
             return redirect(request.path)
         if wish == "draw":
-            services.draw_another(actor=member, key=key)
+            act(actor=member, events=[services.another_land()], key=key)
+            return done
+        if wish == "unpicture":
+            services.remove_picture(actor=member, key=key)
             return done
     page |= {"map": drawing, "opened": opened, "accepted": ACCEPTED, "has_sides": bool(season.settings.sides)}
     return render_page(request, "campaign/territories/editor.html", page)

@@ -20,14 +20,16 @@ def holder_name(holder: Holder, names: Mapping[int, str]) -> str:
 
 
 def flags_of(season: Season, names: Mapping[int, str]) -> dict[Holder, Flag]:
-    """For all who ever held a territory, so that each looks the same in every round. Players wear their side's colour."""
+    """For all who ever held a territory, so that each looks alike in every round. Players wear their side's colour."""
     territories, banners = season.territories, banners_of(season.settings.sides)
     holders = dict.fromkeys(each.holder for each in territories.handovers)
     flags = {Holder(): Flag("Unclaimed")}
     for holder in holders:
         if holder.side:
             banner = banners.get(holder.side)
-            flags[holder] = Flag(holder.side, banner.emblem, f"side-{banner.colour}") if banner else Flag(holder.side, "?")
+            flags[holder] = (
+                Flag(holder.side, banner.emblem, f"side-{banner.colour}") if banner else Flag(holder.side, "?")
+            )
     members = [holder.member for holder in holders if holder.member]
     for place, member in enumerate(members, start=len(banners)):
         banner = banners.get(territories.side_of(Holder(member)))

@@ -1,4 +1,4 @@
-"""Fits names to a map of any width. Text keeps its size, so where a name would cover another it gives way to a number."""
+"""Fits names to a map of any width. Text keeps its size, so a name that would cover another becomes a number."""
 
 import textwrap
 from collections.abc import Mapping
@@ -18,7 +18,9 @@ class _Box(NamedTuple):
     bottom: float
 
     def covers(self, other: "_Box") -> bool:
-        return self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
 
 
 def lines_of(name: str) -> list[str]:

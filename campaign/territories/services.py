@@ -7,16 +7,20 @@ from io import BytesIO
 from PIL import Image
 
 from campaign import erasable, journal
-from campaign.actions import act, write_as
+from campaign.actions import act_on, write_as
 from campaign.models import Member
-from rules_core.campaign.territories.events import MOST_HEIGHT, LEAST_HEIGHT, MapDrawn, MapPictured
+from rules_core.campaign.territories.events import LEAST_HEIGHT, MOST_HEIGHT, MapDrawn, MapPictured
 from rules_core.campaign.territories.map import MOST_SEED
 from rules_core.refusal import Refusal
 
 
-def draw_another(*, actor: Member, key: str) -> None:
-    """It takes the place of any picture, which is erased."""
-    act(actor=actor, events=[MapDrawn(secrets.randbelow(MOST_SEED))], key=key)
+def another_land() -> MapDrawn:
+    return MapDrawn(secrets.randbelow(MOST_SEED))
+
+
+def remove_picture(*, actor: Member, key: str) -> None:
+    """For good. A drawn map takes its place."""
+    act_on(actor=actor, compose=lambda season: [another_land()] if season.territories.chart.picture else [], key=key)
     _erase_old_pictures(actor)
 
 
@@ -26,7 +30,9 @@ def use_picture(*, actor: Member, upload: bytes, key: str) -> None:
     with Image.open(BytesIO(b64decode(photograph))) as picture:
         height = round(100 * picture.height / picture.width)
     if not LEAST_HEIGHT <= height <= MOST_HEIGHT:
-        raise Refusal("bad_map", "That picture is too narrow for a map. Crop it to at most five times its shorter side.")
+        raise Refusal(
+            "bad_map", "That picture is too narrow for a map. Crop it to at most five times its shorter side."
+        )
     write_as(actor, lambda _: [MapPictured(height)], key=key, texts={erasable.PHOTOGRAPH: photograph})
     _erase_old_pictures(actor)
 

@@ -10,5 +10,5 @@ urlpatterns = [
 ]
 api_urlpatterns = [
     path("campaigns/<uuid:campaign_id>/map/", api.MapView.as_view()),
-    path("campaigns/<uuid:campaign_id>/map/picture/", api.PictureView.as_view()),
+    path("campaigns/<uuid:campaign_id>/map/picture/", api.MapPictureView.as_view()),
 ]

@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign import erasable, journal, selectors
+from campaign import journal, selectors
 from campaign.actions import act
 from campaign.models import Member
 from campaign.territories import details
-from campaign.territories.drawing import map_of
+from campaign.territories.drawing import map_of, picture_or_404
 from campaign.territories.forms import AwardForm
 from rules_core.campaign.season import Season
 from rules_core.campaign.territories.events import Staked
@@ -74,4 +74,4 @@ def _stake(request: HttpRequest, season: Season, actor: Member) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-    return served(request, erasable.photograph_or_404(campaign, journal.read_season(campaign).territories.chart.picture or 0))
+    return served(request, picture_or_404(campaign))

@@ -31,7 +31,8 @@ from rules_core.campaign.missions import (
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
 from rules_core.campaign.standings import Place, league_game, standings
 from rules_core.campaign.territories.checks import check_territories
-from rules_core.campaign.territories.holdings import Territories
+from rules_core.campaign.territories.effects import raised_limit
+from rules_core.campaign.territories.holdings import Territories, Tribute
 from rules_core.campaign.war.story_chapters import (
     StoryChapter,
     Written,
@@ -129,8 +130,15 @@ class Season:
     def limit_for(self, member: int, paired: Paired | None) -> int | None:
         """The points that a member may field in this pairing or, with none, in a challenge made now."""
         if paired is None:
-            return self.settings.limit_in(self.schedule.round)
-        return paired.share_of(member) or self.settings.limit_in(paired.round)
+            return raised_limit(self.territories, member, self.settings.limit_in(self.schedule.round))
+        fixtures = self.schedule.in_round(paired.round) if self.territories.effects else ()
+        fixture = next((each for each in fixtures if each.paired is paired), None)
+        limit = paired.share_of(member) or self.settings.limit_in(paired.round)
+        return raised_limit(self.territories, member, limit, fixture)
+
+    def tributes(self) -> list[Tribute]:
+        """The league and war points that territories have given."""
+        return self.territories.tributes(finished=self.schedule.finished)
 
     def story_chapters(self) -> list[StoryChapter]:
         """A campaign may run past the end that was set, or be declared over before it."""
@@ -202,6 +210,7 @@ class Season:
                 number: sum(each.points for each in player.adjustments if each.round <= last)
                 for number, player in listed.items()
             },
+            [(each.member, each.points) for each in self.tributes() if each.member in listed and each.round <= last],
         )
 
     def _check_retraction(self, retraction: Retracted) -> None:

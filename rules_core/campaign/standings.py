@@ -70,6 +70,7 @@ def standings(
     games: Iterable[LeagueGame[Player]],
     scoring: Scoring | None = None,
     adjustments: Mapping[Player, int] | None = None,
+    tributes: Iterable[tuple[Player, int]] = (),
 ) -> list[Place[Player]]:
     """Best first. Players whom nothing separates share a rank (1, 1, 3) and are listed by name."""
     table = LeagueTable(names, scoring or Scoring())
@@ -77,6 +78,8 @@ def standings(
         table.count(game)
     for player, points in (adjustments or {}).items():
         table.adjust(player, points)
+    for player, points in tributes:
+        table.pay_tribute(player, points)
     return table.places(names)
 
 
@@ -104,6 +107,10 @@ class LeagueTable(Generic[Player]):
     def adjust(self, player: Player, points: int) -> None:
         self.tallies[player].points += points
         self.tallies[player].adjustment += points
+
+    def pay_tribute(self, player: Player, points: int) -> None:
+        """Points for holding a territory."""
+        self.tallies[player].points += points
 
     def count(self, game: LeagueGame[Player]) -> None:
         for index, team in enumerate(game.teams):

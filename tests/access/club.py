@@ -17,6 +17,7 @@ from campaign.posts import services as posts
 from campaign.posts.post import Words
 from campaign.spreadsheets import services as importing
 from campaign.webhooks.services import add_webhook
+from campaign.territories.services import use_picture
 from catalogues import selectors as cards
 from catalogues.missions.services import store_picture
 from catalogues.services import create_catalogue, save_cards
@@ -142,6 +143,7 @@ class Club:
         post = posts.write_post(actor=player, words=Words(marked("Title"), marked("Text"), self.fought))
         added = posts.add_photograph(actor=player, post_id=post.id, upload=picture.getvalue(), caption=marked("View"))
         self.values |= {"post_id": post.id, "photograph_id": added}
+        use_picture(actor=organiser, upload=picture.getvalue(), key="map")
         sheet = "Round,Player 1,Score 1,Player 2,Score 2\n1,Guest <zz>,3,Caller <zz>,1\n"
         importing.import_spreadsheet(actor=organiser, data=sheet.encode(), answers={})
         self.values["import_id"] = importing.imports_of(self.campaign)[0].id

@@ -77,6 +77,7 @@ def sound_bodies(club):
         f"POST {campaign}fixtures/<fixture_id>/battle/": {},
         f"POST {campaign}fixtures/<fixture_id>/result/": {"scores": [3, 1]},
         f"POST {campaign}pictures/<number>/<unit>/": {"picture": picture.getvalue()},
+        f"POST {campaign}map/picture/": {"picture": picture.getvalue()},
         f"POST {campaign}armoury/<number>/damage/": {"fixture": club.fought, "damage": {}},
         f"POST {campaign}armoury/<number>/refit/": {"entered": 1},
         f"POST {campaign}webhooks/": {"url": f"{WEBHOOK}0"},

@@ -167,6 +167,9 @@ TABLE = """
     armoury/                            GET=watchers POST=self
     economy/                            GET=organiser POST=organiser
     map/                                GET=watchers POST=organiser
+    map/picture/                        GET=watchers
+    map/edit/                           GET=organiser POST=organiser
+    map/upload/                         POST=organiser
     export/                             GET=organiser
     sheets/                             GET=members POST=organiser
     sheets/balances/                    POST=organiser
@@ -289,6 +292,7 @@ TABLE = """
     armoury/<number>/damage/            POST=self
     armoury/<number>/refit/             POST=self
     map/                                GET=signed-in-watchers
+    map/picture/                        GET=signed-in-watchers POST=organiser DELETE=organiser
     export/                             GET=organiser
     sheets/                             GET=members POST=organiser
     sheets/balances/                    POST=organiser

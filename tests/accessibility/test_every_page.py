@@ -29,6 +29,7 @@ NOT_PAGES = {
     f"{CAMPAIGN}battles/<battle_id>/<page>/",
     f"{CAMPAIGN}pictures/<number>/<unit>/",
     f"{CAMPAIGN}posts/<post_id>/photographs/<photograph_id>/",
+    f"{CAMPAIGN}map/picture/",
     f"{CAMPAIGN}export/",
     f"{CAMPAIGN}results.<kind>",
 }

@@ -34,7 +34,7 @@ def tables_by_round(season: Season, names: Mapping[int, str]) -> Iterator[list[P
             adjustments[adjustment.round].append(adjustment)
 
     table = LeagueTable({number: names[number] for number in season.members}, season.settings.scoring)
-    listed: set[int] = set()
+    listed, tributes = set[int](), season.tributes()
     for last in range(1, season.schedule.round + 1):
         listed.update(number for number in season.members.active() if season.members[number].joined_in <= last)
         for fixture in fixtures[last]:
@@ -42,6 +42,9 @@ def tables_by_round(season: Season, names: Mapping[int, str]) -> Iterator[list[P
             table.count(league_game(fixture))
         for adjustment in adjustments[last]:
             table.adjust(adjustment.member, adjustment.points)
+        for tribute in tributes:
+            if tribute.member and tribute.round == last:
+                table.pay_tribute(tribute.member, tribute.points)
         yield table.places(sorted(listed))
 
 

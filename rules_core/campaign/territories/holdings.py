@@ -93,6 +93,11 @@ class Territories:
             if name in self.names and number in fixtures and fixtures[number].place is None
         }
 
+    def battles_for(self, name: str, fixtures: Mapping[int, Fixture]) -> list[Fixture]:
+        return [
+            fixtures[number] for number, stake in sorted(self.stakes.items()) if stake == name and number in fixtures
+        ]
+
     def is_within(self, name: str, members: Sequence[int]) -> bool:
         """No third party holds it."""
         return name not in self.holders or self.serves(self.holders[name], members)

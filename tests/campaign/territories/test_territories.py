@@ -14,21 +14,21 @@ def game(league):
 
 
 def tiles(league):
-    return {tile["name"]: tile for tile in league.browser("Bo").get(league.page + "map/").context["map"]["tiles"]}
+    return {each.name: each for each in league.browser("Bo").get(league.page + "map/").context["map"].regions}
 
 
 @pytest.mark.parametrize("territory", ["Salt Mines", None])
 def test_a_stake_is_fixed_once_the_battle_begins(league, game, territory):
     league.fight("Bo", "Cy")
     assert league.say("Cy", "staked", member=3, fixture=game, territory=territory).json()["code"] == "already_begun"
-    assert league.browser("Cy").get(league.page + "map/").context["stakes"] == []
+    assert "Nothing at stake" not in league.browser("Cy").get(f"{league.page}fixtures/{game}/").text
 
 
 def test_a_stake_can_be_cleared(league, game):
     bo = league.browser("Bo")
-    assert "Nothing at stake" in bo.get(league.page + "map/").text
+    assert "Nothing at stake" in bo.get(f"{league.page}fixtures/{game}/").text
     bo.post(league.page + "map/", {"fixture": game, "territory": ""})
-    assert not tiles(league)["Star Prot"]["staked"]
+    assert not tiles(league)["Star Prot"].staked
 
 
 def test_nothing_is_staked_on_a_challenge_until_it_is_accepted(league):
@@ -45,7 +45,7 @@ def test_a_renamed_territory_stays_with_its_holder_or_at_stake_and_still_pays(le
     if not won_first:
         league.report("Bo", game, scores=[5, 0])
     league.organiser.post(league.api + "rounds/", {"round": 2})
-    assert tiles(league)["Star Port"]["holder"] == "Bo"
+    assert tiles(league)["Star Port"].flag.name == "Bo"
     assert league.armoury(2)["ledger"][-1]["text"] == "Income from Star Port"
 
 
@@ -76,7 +76,7 @@ def test_a_territory_is_awarded_and_another_staked_from_the_map(league):
 
     assert league.browser("Bo").post(address, award).status_code == 403
     assert league.browser("Ada").post(address, award).status_code == 302
-    assert "Star Port · Bo" in league.browser("Cy").get(address).text
+    assert "Star Port · Bo" in league.browser("Cy").get(f"{league.page}fixtures/{game}/").text
     assert league.browser("Cy").post(address, {"fixture": game, "territory": "Salt Mines"}).status_code == 302
 
     held = {each.pop("name"): each for each in league.organiser.get(league.api + "map/").json()["territories"]}

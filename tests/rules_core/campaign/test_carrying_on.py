@@ -5,6 +5,7 @@ from copy import deepcopy
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from rules_core.battle.scoring import Earning
 from rules_core.campaign import season as seasons
@@ -25,11 +26,12 @@ from rules_core.campaign.fixtures.result_events import (
     Ruled,
     SurvivorDamage,
 )
-from rules_core.campaign.members.events import Away, Joined, PointsAdjusted, Present, Returned, Withdrew
+from rules_core.campaign.members.events import Away, Joined, PointsAdjusted, Present, Returned, SideTaken, Withdrew
 from rules_core.campaign.season import season_of
 from rules_core.campaign.settings import Configured, Settings
+from rules_core.campaign.territories import events as territories
 from rules_core.campaign.territories.events import Ceded, Staked
-from rules_core.campaign.territories.map import HOUSE_MAP
+from rules_core.campaign.territories.map import HOUSE_MAP, Effects
 from rules_core.crews.records import Crew, Service
 from rules_core.engine.result import Result, UnitResult
 from rules_core.refusal import Refusal
@@ -88,6 +90,18 @@ def a_battle(dice, season, results):
     ]
 
 
+def things_to_say_of_the_map(dice, season, member):
+    name, sides = dice.choice(season.territories.names or HOUSE_MAP), dice.choice((("Us", "Them"), ("We", "Them"), ("Us",)))
+    yield Configured(replace(season.settings, sides=sides))
+    yield SideTaken(member, dice.choice(sides))
+    yield territories.MapRulesSet(dice.choice(("players", "sides")))
+    yield territories.CededToSide(name, "Them")
+    yield territories.EffectsSet(name, Effects(income=5, points=1, limit=50))
+    yield territories.TerritoryRenamed(name, f"Hive {len(season.events)}")
+    yield territories.TerritoryPlaced(f"Ridge {len(season.events)}", 50, 50)
+    yield territories.TerritoryRemoved(name)
+
+
 def things_to_say(dice, season):
     member, unit, scores = dice.choice(PLAYERS), dice.choice(UNITS), (dice.randint(0, 3), dice.randint(0, 3))
     yield from (
@@ -99,6 +113,7 @@ def things_to_say(dice, season):
         dice.choice((Away, Present))(member, season.schedule.round),
         Configured(Settings(limits=(1000, dice.choice((900, 1500))), challenges_a_round=dice.choice((None, 0, 1)))),
         Ceded("Star Port", member),
+        dice.choice(tuple(things_to_say_of_the_map(dice, season, member))),
         economy.Granted(member, 100),
         economy.Repaired(member, unit),
         economy.Replaced(member, unit),

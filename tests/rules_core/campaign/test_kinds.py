@@ -144,6 +144,15 @@ LINES = {
     "Bo staked Star Port on Ada v Bo.": event("staked", **BO, **GAME, territory="Star Port"),
     "Bo withdrew the stake on Ada v Bo.": event("staked", **BO, **GAME),
     "Star Port was given to nobody.": event("ceded", territory="Star Port"),
+    "Star Port was given to Traitors.": event("ceded-to-side", territory="Star Port", side="Traitors"),
+    "Territories are now held by sides, and a stake may lie anywhere.": event("map-rules-set", control="sides"),
+    "A new map was drawn.": event("map-drawn", seed=7),
+    "The map was given a picture.": event("map-pictured", height=75),
+    "Ridge was placed on the map.": event("territory-placed", territory="Ridge", x=10, y=20),
+    "Ridge was renamed Spine.": event("territory-renamed", territory="Ridge", name="Spine"),
+    "Ridge was taken off the map.": event("territory-removed", territory="Ridge"),
+    "Ridge now borders Sump, Delta.": event("neighbours-set", territory="Ridge", neighbours=["Sump", "Delta"]),
+    "The effects of Ridge were changed.": event("effects-set", territory="Ridge", effects={"points": 1}),
 }
 
 
