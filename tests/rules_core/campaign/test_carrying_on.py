@@ -91,7 +91,10 @@ def a_battle(dice, season, results):
 
 
 def things_to_say_of_the_map(dice, season, member):
-    name, sides = dice.choice(season.territories.names or HOUSE_MAP), dice.choice((("Us", "Them"), ("We", "Them"), ("Us",)))
+    name, sides = (
+        dice.choice(season.territories.names or HOUSE_MAP),
+        dice.choice((("Us", "Them"), ("We", "Them"), ("Us",))),
+    )
     yield Configured(replace(season.settings, sides=sides))
     yield SideTaken(member, dice.choice(sides))
     yield territories.MapRulesSet(dice.choice(("players", "sides")))
