@@ -16,8 +16,8 @@ from campaign.members import services
 from campaign.posts import services as posts
 from campaign.posts.post import Words
 from campaign.spreadsheets import services as importing
-from campaign.webhooks.services import add_webhook
 from campaign.territories.services import use_picture
+from campaign.webhooks.services import add_webhook
 from catalogues import selectors as cards
 from catalogues.missions.services import store_picture
 from catalogues.services import create_catalogue, save_cards
