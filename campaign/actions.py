@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaign import journal
 from campaign.battle_logs import restore_logs
+from campaign.days import with_day
 from campaign.models import Member
 from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent
 from rules_core.campaign.missions import MissionChosen
@@ -33,7 +34,7 @@ def act_on(
     def permitted(season: Season) -> Iterator[Event]:
         for event in compose(season):
             permit(actor, event)
-            yield event
+            yield with_day(event, season, actor)
 
     numbers = write_as(actor, permitted, key=key, reason=reason, texts=texts)
     restore_logs(actor)

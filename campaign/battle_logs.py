@@ -10,14 +10,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from battles.entries.services import record_entries
 from battles.log_cache import History
 from battles.models import Battle, BattleResult
 from campaign import journal
+from campaign.days import day_for
 from campaign.models import Campaign, Member
 from eventlog import store
 from eventlog.dispatch import touch
 from rules_core.campaign.fixtures.fixture import Fixture
+from rules_core.campaign.fixtures.result_events import Counted
 from rules_core.campaign.results.authority import Author, LogNews, judge_log
 from rules_core.documents import Json
 from rules_core.engine.corrections import strike_out
@@ -53,7 +57,12 @@ def count_battle(campaign: Campaign, battle: Battle, history: History, result: R
         joint=any(not each or fixture.team_of(each.number) != fixture.team_of(author.member) for each in writers),
     )
     reason = (last.get("note") or "") if news.correction else ""
-    for index, event in enumerate(judge_log(season, author, news)):
+    events = judge_log(season, author, news)
+    if fixture.awaits_date and result.ended:
+        players = (each for each in members.values() if each.number in fixture.members)
+        day = day_for(logger, *players, at=history.stamps[-1].at).isoformat()
+        events = [replace(event, date=day) if isinstance(event, Counted) else event for event in events]
+    for index, event in enumerate(events):
         first = {} if index else {"key": key, "reason": reason}
         journal.record(campaign, event, actor=logger.user if logger else None, **first)
 

@@ -19,6 +19,7 @@ from campaign.territories.drawing import map_of
 from legions.careers.chapters import write_chapters
 from rules_core.campaign.dashboard.agenda import duties, next_fixtures
 from rules_core.campaign.dashboard.progress import side_totals, tables_by_round
+from rules_core.campaign.fixtures.absences import paired_though_away
 from rules_core.campaign.fixtures.wording import limit_in_words
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
@@ -132,6 +133,7 @@ def _fixtures(season: Season) -> Iterator[Columns]:
             "winner": fixture.winner,
             "battle": fixture.battle,
             "why": fixture.paired.why,
+            "date": fixture.date,
             "name": fixture.paired.name,
             "side_names": list(fixture.side_names),
             "limit": limit_in_words(fixture.paired),
@@ -156,6 +158,8 @@ def _summary(season: Season, names: Mapping[int, str]) -> CampaignFigures:
         challenges=settings.challenges,
         scoring=settings.scoring,
         sides=side_totals(season),
+        away=season.members.away_in(schedule.round, season.members.active()),
+        paired_though_away=len(paired_though_away(season.members, schedule)),
         disputes=sum(fixture.status == "disputed" for fixture in schedule.fixtures.values()),
         flags=len(season.barracks.flags()) + len(season.armoury.flags()),
         map=map_of(season, names),

@@ -18,17 +18,21 @@ from sitekit.visits import request_key
 
 
 class NewChallenge(Struct, forbid_unknown_fields=True):
-    """`opponent` is a member's number. `units` are those of your force that march: by default, all but its wrecks."""
+    """`opponent` is a member's number. `units` are those of your force that march: by default, all but its wrecks.
+
+    A `friendly` challenge is for experience alone.
+    """
 
     opponent: int
     units: Annotated[list[Annotated[str, Meta(max_length=200)]], Meta(max_length=500)] | None = None
+    friendly: bool = False
 
 
 class Challenges(APIView):
     @describe("Challenge a player", takes=NewChallenge, gives=FixtureShown, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewChallenge)
-        detail = fixture_detail(
-            actor.campaign, offer(actor=actor, opponent=body.opponent, units=body.units, key=request_key(request))
-        )
+        key = request_key(request)
+        fixture_id = offer(actor=actor, opponent=body.opponent, units=body.units, friendly=body.friendly, key=key)
+        detail = fixture_detail(actor.campaign, fixture_id)
         return Response(shown(detail.fixture, detail.names), status=201)

@@ -12,20 +12,24 @@ from campaign.fixtures.lineup_choices import speaks_for
 from campaign.fixtures.services import check_challenges_allowed
 from campaign.models import Member
 from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures.challenge_cap import worth_in_words
 from rules_core.campaign.fixtures.events import Accepted, Declined, Marched, Paired
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 
 
-def offer(*, actor: Member, opponent: int, units: Sequence[str] | None, key: str | None = None) -> int:
-    """Gives the id of the challenge, or of the game that these two have yet to begin if there is one."""
+def offer(
+    *, actor: Member, opponent: int, units: Sequence[str] | None, friendly: bool = False, key: str | None = None
+) -> int:
+    """Gives the id of the challenge, or of the game that these two have yet to begin on the same terms."""
     players = (actor.number, opponent)
 
     def compose(season: Season) -> Iterator[Event]:
         season.members.named(opponent)
-        if (waiting := season.schedule.awaiting(players)) is None:
+        if (waiting := season.schedule.awaiting(players, friendly=friendly)) is None:
             check_challenges_allowed(season, actor)
-            yield Paired(season.schedule.round, ((actor.number,), (opponent,)), extra=True, challenger=actor.number)
+            teams = (actor.number,), (opponent,)
+            yield Paired(season.schedule.round, teams, extra=True, challenger=actor.number, friendly=friendly)
         yield from _marched(season, actor, waiting.id if waiting else len(season.events) + 1, units)
 
     if opponent == actor.number:
@@ -35,7 +39,13 @@ def offer(*, actor: Member, opponent: int, units: Sequence[str] | None, key: str
     between = [each for each in schedule.fixtures.values() if set(each.members) == set(players)]
     if not between:
         raise Refusal("key_used", "That was sent before, and has been undone since. Send a new challenge.")
-    return (schedule.awaiting(players) or between[-1]).id
+    return (schedule.awaiting(players, friendly=friendly) or between[-1]).id
+
+
+def worth_of(detail: FixtureDetail) -> str:
+    season, fixture = detail.season, detail.fixture
+    of_round = season.schedule.in_round(fixture.round)
+    return worth_in_words(fixture, of_round, season.settings.challenges_a_round, detail.names)
 
 
 def answerer(detail: FixtureDetail, actor: Member | None) -> Member | None:

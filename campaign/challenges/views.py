@@ -15,14 +15,18 @@ from campaign.challenges import services
 from campaign.fixtures.detail import fixture_detail
 from campaign.fixtures.lineup_choices import lineup_choice
 from campaign.models import Member
+from rules_core.campaign.fixtures.challenge_cap import cap_in_words, spent
 from sitekit.visits import posted, render_page, request_key, show_refusal
 
 
 class ChallengeForm(forms.Form):
-    def __init__(self, data: QueryDict | None, *, rivals: dict[int, str]) -> None:
-        super().__init__(data, initial={"opponent": next(iter(rivals))} if len(rivals) == 1 else {})
+    def __init__(self, data: QueryDict | None, *, rivals: dict[int, str], wanted: str | None, cap: int | None) -> None:
+        super().__init__(data, initial={"opponent": next(iter(rivals)) if len(rivals) == 1 else wanted})
         choices = [("", "Choose…"), *rivals.items()]
         self.fields["opponent"] = forms.TypedChoiceField(choices=choices, coerce=int)
+        if cap != 0:
+            hint = "It gives neither of you league or armoury points. Damage and losses still count."
+            self.fields["friendly"] = forms.BooleanField(label="For experience alone", help_text=hint, required=False)
 
 
 @login_required
@@ -32,17 +36,24 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, season = member.campaign, journal.season_now(member.campaign)
     if member.force is None:
         return redirect("campaign:enter_force", campaign.pk)
+    cap, this_round = season.settings.challenges_a_round, season.schedule.round
+    capped = spent(season.schedule.in_round(this_round), cap, season.members)
+    remarks = dict.fromkeys(capped if cap else (), "no points left this round")
+    remarks |= dict.fromkeys(season.members.away_in(this_round, season.members), "away")
     rivals = {
-        number: " · ".join(filter(None, (name, (player.force or {}).get("name"))))
+        number: " · ".join(filter(None, (name, (player.force or {}).get("name"), remarks.get(number))))
         for number, name in selectors.names_in(campaign).items()
         if number != member.number and (player := season.members.get(number)) and player.active
     }
-    form, units = ChallengeForm(posted(request), rivals=rivals), _ticked(request.POST, member)
+    form = ChallengeForm(posted(request), rivals=rivals, wanted=request.GET.get("opponent"), cap=cap)
+    units = _ticked(request.POST, member)
     page = {
         "campaign": campaign,
         "member": member,
         "form": form,
         "rivals": rivals,
+        "cap": "" if cap is None else cap_in_words(cap),
+        "capped": member.number in capped,
         "choice": lineup_choice(season, None, member, units, member),
         "limit": season.settings.limit_in(season.schedule.round),
         "finished": season.schedule.finished,

@@ -100,6 +100,7 @@ class CampaignChapters:
         return Sortie(
             battle=fixture.battle or "",
             round=fixture.round,
+            date=fixture.date,
             opponent=team_names(fixture, self.names)[1 - team],
             scores=(scores[team], scores[1 - team]),
             outcome=outcome_for(team, fixture.winner),

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Subquery
 from django.http import Http404
 from django.urls import reverse
 
@@ -44,14 +45,25 @@ def appearances(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeK
     titans = titans_of(campaign, veterans)
     pictures = _pictures(campaign, veterans, titans)
     liveries = Livery.objects.in_bulk({titan.legion_id for titan in titans.values()})
+    imported = dict(campaign.members.exclude(colours=None).values_list("number", "colours"))
     found = {}
     for veteran in veterans:
         titan = titans.get(key := life_key(veteran))
-        colours = liveries[titan.legion_id].colours if titan and titan.legion_id in liveries else DEFAULT_COLOURS
+        colours = Colours(**imported[veteran.member]) if veteran.member in imported else DEFAULT_COLOURS
+        if titan and titan.legion_id in liveries:
+            colours = liveries[titan.legion_id].colours
         address = reverse("campaign:picture", args=[campaign.pk, veteran.member, veteran.unit])
         portrait = photograph(f"{address}?life={veteran.life}") if key in pictures else drawing(veteran.kind, colours)
         found[key] = Appearance(portrait, colours, titan)
     return found
+
+
+def colours_of_place(member: Member) -> Colours | None:
+    """Those of the legion whose Titan it enrolled last, or else those that came with the campaign's file."""
+    legion = member.enrolments.order_by("-pk").values("titan__legion")[:1]
+    if livery := Livery.objects.filter(legion=Subquery(legion)).first():
+        return livery.colours
+    return Colours(**member.colours) if member.colours else None
 
 
 def appearance_of(campaign: Campaign, veteran: Veteran) -> Appearance:

@@ -11,6 +11,7 @@ from rules_core.campaign.fixtures.fixture import PLAYED, Status
 from rules_core.campaign.fixtures.wording import versus
 from rules_core.campaign.settings import Scoring, TieBreak
 from rules_core.campaign.standings import Tally
+from rules_core.names import listed
 
 STATUS_BADGES: dict[Status, tuple[str, str]] = {  # The word and its tone.
     "unplayed": ("Unplayed", "plain"),
@@ -48,6 +49,8 @@ class CampaignFigures(Struct, kw_only=True):
     challenges: bool = True
     scoring: Scoring = field(default_factory=Scoring)
     sides: list[SideTotal] = []
+    away: list[int] = []  # The members who are away this round.
+    paired_though_away: int = 0  # The pairings that an organiser must mend for that.
     disputes: int = 0
     flags: int = 0  # Honours and armouries that a correction has left in need of a ruling.
     map: Any = None
@@ -91,6 +94,7 @@ class PairingRow(Struct, kw_only=True):
     winner: int | None
     battle: UUID | None
     why: str
+    date: str | None = None  # The day on which it was played.
     name: str
     limit: str  # The battle's own, in words. Empty if it has the round's.
 
@@ -121,6 +125,16 @@ class Dashboard(Struct, kw_only=True):
     next_battle: PairingRow | None
     duties: list[Duty]
     playing: bool
+
+    @property
+    def away_from_next_battle(self) -> str:
+        """As in “Bo is away”. Empty unless that stands in its way."""
+        game = self.next_battle
+        if game is None or game.status != "unplayed" or game.round != self.summary.round:
+            return ""
+        absent = set(self.summary.away).intersection(member for team in game.members for member in team)
+        names = [row.player for row in self.standings if row.member in absent and self.summary.paired_though_away]
+        return f"{listed(names, 'and')} {'is' if len(names) == 1 else 'are'} away" if names else ""
 
     @property
     def leaders(self) -> list[TableRow]:

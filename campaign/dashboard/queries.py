@@ -64,6 +64,7 @@ def pairing_row(fixture: FixtureRecord, names: Mapping[int, str]) -> PairingRow:
         winner=fixture.winner,
         battle=fixture.battle,
         why=fixture.why,
+        date=fixture.date or None,
     )
 
 

@@ -17,6 +17,8 @@ def why_no_battle(member: Member, board: Dashboard) -> str:
     own = [row for row in this_round if any(member.number in team for team in row.members)]
     if not board.playing:
         return "You organise, and do not play." if member.organiser else "You are not playing for now."
+    if member.number in board.summary.away:
+        return "You are away this round."
     if any(row.status == "bye" for row in own):
         return "You have the bye this round."
     if own:
@@ -39,6 +41,8 @@ def to_do(member: Member, board: Dashboard) -> Iterator[tuple[str, str]]:
     if not member.organiser:
         return
     summary = board.summary
+    if summary.paired_though_away:
+        yield f"Mend {counted(summary.paired_though_away, 'pairing')} whose player is away", page("organise")
     if summary.disputes:
         yield f"Rule on {counted(summary.disputes, 'disputed result')}", page("organise")
     if summary.flags:

@@ -70,7 +70,7 @@ def _found(campaign: Campaign, last: Season, places: Sequence[Member], actor: Us
     for number, place in enumerate(places, start=1):
         player, claim = last.members[place.number], None if place.user_id else new_invite()
         fields = {"user_id": place.user_id, "name": place.name, "organiser": place.organiser, "claim": claim}
-        members.append(Member(campaign=campaign, number=number, **fields))
+        members.append(Member(campaign=campaign, number=number, colours=place.colours, **fields))
         events.append(Joined(number, player.active))
         if player.side in last.settings.sides:
             events.append(SideTaken(number, player.side))

@@ -44,7 +44,8 @@ def change_holder(member: Member, user: User | None, *, secrets: bool) -> None:
     """
     former = member.user
     member.user, member.private = user, hand_in(member.private) if secrets else {}
-    member.save(update_fields=["user", "private"])
+    member.time_zone = ""
+    member.save(update_fields=["user", "private", "time_zone"])
     withdraw_offer(member=member)
     so_far = Subquery(Battle.objects.filter(pk=OuterRef("battle")).values("stream__head"))
     member.combats.update(notes_after=so_far, **({} if secrets else {"secrets_after": so_far}))

@@ -17,8 +17,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign import journal, selectors
 from campaign.actions import act
 from campaign.members import handovers, places, services
+from campaign.members.absences import rounds_offered
 from campaign.members.forms import AdjustmentForm, DropOutForm, NamesForm, OfferForm, RenameForm, SideForm
-from campaign.models import Member
+from campaign.models import Campaign, Member
+from campaign.profiles.page import player_page
+from campaign.profiles.profile import entered_force
 from legions.printouts.printout import QrLink
 from rules_core.campaign.fixtures.wording import title_of
 from rules_core.campaign.members.allegiance import side_hint
@@ -58,15 +61,23 @@ def replace_invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return redirect("campaign:players", campaign_id)
 
 
-@login_required
 @never_cache
-@require_http_methods(["GET", "POST"])
+@require_http_methods(["GET", "HEAD", "POST"])
 def one_player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    viewer = selectors.place_to_play(campaign_id, request.user)
-    place, action = get_object_or_404(viewer.campaign.members, number=number), request.POST.get("action", "")
-    if not viewer.organiser and (place != viewer or action not in ("", *OWN_ACTIONS)):
+    """Every watcher sees the player's page. Its controls are for that player and the organisers."""
+    if not request.user.is_authenticated and not Campaign.objects.filter(pk=campaign_id, public=True).exists():
+        return redirect_to_login(request.get_full_path())
+    campaign, viewer = selectors.campaign_to_watch(campaign_id, request.user)
+    place = get_object_or_404(campaign.members, number=number)
+    if viewer and (viewer.organiser or (place == viewer and request.POST.get("action", "") in ("", *OWN_ACTIONS))):
+        return _with_controls(request, viewer, place)
+    if request.method == "POST":
         raise PermissionDenied("Only this campaign’s organisers may do that.")
-    season = journal.read_season(viewer.campaign)
+    return player_page(request, viewer, place, {})
+
+
+def _with_controls(request: HttpRequest, viewer: Member, place: Member) -> HttpResponse:
+    season, number, action = journal.read_season(viewer.campaign), place.number, request.POST.get("action", "")
     status, names = season.members[number], selectors.names_in(viewer.campaign)
     open_games = [title_of(fixture, names) for fixture in season.schedule.open_games_of(number)]
 
@@ -80,20 +91,23 @@ def one_player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResp
         "offer": OfferForm(**sent("offer")),
         "adjust": AdjustmentForm(**sent("adjust")),
     }
-    page: dict[str, object] = {"campaign": viewer.campaign, "member": viewer, "place": place, "status": status}
+    page: dict[str, object] = {"in_charge": True, "status": status, "rounds_offered": rounds_offered(season, number)}
     form = offered.get(action, forms.Form({}))
     with show_refusal(page):
         if action and form.is_valid():
             messages.success(request, _carry_out(action, viewer, place, form.cleaned_data, request_key(request)))
             stepped_down = action == "dismiss" and place == viewer
-            return redirect(viewer.campaign if stepped_down else request.path)
+            return redirect(viewer.campaign if stepped_down else request.get_full_path())
     page |= {f"{name.replace('-', '_')}_form": each for name, each in offered.items()}
     claim = handovers.claim_seen_by(place, viewer)
     page |= {"sides": season.settings.sides, "link": claim and _link(request, claim)}
     page["side_hint"] = side_hint(status, season.settings.sides)
-    page["entered"] = status.force and viewer.campaign.game.forces.check(status.force)
+    page["entered"] = entered_force(place, season)
     page |= {"open_games": open_games, "has_armoury": season.armoury.settings.armoury}
-    return render_page(request, "campaign/members/player.html", page)
+    # They lead the page for whoever came to use them: after a refusal, to return, or to send a link just made.
+    to_return = place == viewer and not status.active
+    page["controls_first"] = bool(action or to_return or (claim and place.user_id) or "manage" in request.GET)
+    return player_page(request, viewer, place, page)
 
 
 def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any], key: str) -> str:

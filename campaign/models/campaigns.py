@@ -62,6 +62,8 @@ class Member(models.Model):
     organiser = models.BooleanField(default=False)
     force = models.JSONField(null=True)  # The copy last entered, which every watcher may read.
     private = models.JSONField(default=dict)  # That force's notes and hand of stratagems, for its holder alone.
+    colours = models.JSONField(null=True)  # Those that came in a campaign file, shown until a legion here has its own.
+    time_zone = models.CharField(max_length=80, default="", db_default="")  # Its holder's, for dating their games.
     # The secret of a link that gives this place away.
     claim = models.CharField(max_length=40, unique=True, null=True)  # noqa: DJ001 - empty ones would not be unique
     offered_by = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="+")

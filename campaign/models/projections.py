@@ -75,6 +75,7 @@ class FixtureRecord(Projection):
     winner = models.PositiveSmallIntegerField(null=True)
     battle = models.UUIDField(null=True)
     why = models.TextField()
+    date = models.TextField(default="", db_default="")
     name = models.TextField(db_default="", default="")
     side_names = models.JSONField(db_default=[], default=list)  # As in `Fixture`.
     limit = models.TextField(db_default="", default="")  # Its own, in words.

@@ -1,16 +1,21 @@
 """The forms about a result: how the game stopped, a dispute's scores, and an organiser's ruling."""
 
+import datetime
 from typing import Any, Literal, cast
 
 from django import forms
 
+from campaign.days import check_day, day_for
 from campaign.fixtures.detail import FixtureDetail
 from campaign.journal import REASON_LENGTH
+from campaign.models import Member
 from campaign.results.services import check_scores
 from rules_core.campaign.events import MOST
+from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import Amended, ProposalAccepted, Ruled
 from rules_core.refusal import Refusal
 from sitekit.templatetags.sitekit import MOST_SEGMENT_LETTERS
+from sitekit.visits import show_refusal
 
 SCORE_FIELDS = ("ruled_0", "ruled_1")
 
@@ -92,6 +97,25 @@ class EndingForm(forms.Form):
         if sum(map(len, ("Nobody", *teams))) > MOST_SEGMENT_LETTERS:  # Buttons would not fit one row of a phone.
             field.widget = forms.Select()
         field.choices = [("", "Nobody"), *enumerate(teams)]
+
+
+class DayForm(forms.Form):
+    """It gives a day only if the player changed it, so that a form left open undoes nobody's correction."""
+
+    date = forms.DateField(label="Played on", required=False, show_hidden_initial=True)
+
+    def __init__(self, data: Any, *, fixture: Fixture, member: Member) -> None:
+        today = day_for(member).isoformat()
+        super().__init__(data, initial={"date": today if fixture.awaits_date else fixture.date})
+        self.member = member
+        self.fields["date"].widget = forms.DateInput({"type": "date", "max": max(today, self.initial["date"])})
+
+    def clean_date(self) -> datetime.date | None:
+        day: datetime.date | None = self.cleaned_data["date"] if self.has_changed() else None
+        if day:
+            with show_refusal(self, "date"):
+                check_day(day, self.member)
+        return day
 
 
 class OverrulingForm(forms.Form):

@@ -1,5 +1,6 @@
 """Giving a pairing's result. A report is turned into entries and events, which are judged like any others."""
 
+import datetime
 import secrets
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -13,14 +14,17 @@ from battles.results.entries import check_ended, losses_struck_out, other_killer
 from campaign import journal
 from campaign.actions import act, act_on
 from campaign.battle_logs import strikes_back_to
+from campaign.days import check_day
 from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.fixtures.lineup import Lineups
 from campaign.fixtures.services import begin
 from campaign.models import Member
 from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures.events import Dated
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import Amended, Confirmed, Disputed, Remarked, Reported
 from rules_core.campaign.results.authority import overrules
+from rules_core.campaign.season import Season
 from rules_core.documents import Json, check_storable
 from rules_core.engine.log import Log
 from rules_core.names import listed
@@ -35,6 +39,7 @@ class ResultReport(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     `losses` maps each destroyed unit to its killer, or to null. `not_lost` lists losses logged by mistake.
     `marching` and `options` apply if no battle has begun.
     `facts` are the entries that the game's result form asks for, such as objectives held. `reason` is an organiser's.
+    `date` is the day on which it was played: by default, the one that the result has already, or else today.
     """
 
     scores: tuple[int | None, int | None] = (None, None)
@@ -43,6 +48,7 @@ class ResultReport(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     facts: Annotated[list[Json], Meta(max_length=500)] = []
     conceded: Literal[0, 1] | None = None
     unfinished: bool = False
+    date: datetime.date | None = None
     marching: dict[Annotated[int, Meta(ge=1)], list[str]] = {}
     options: dict[str, str] = {}
     reason: Annotated[str, Meta(max_length=journal.REASON_LENGTH)] = ""
@@ -56,6 +62,8 @@ def report_result(*, actor: Member, fixture_id: int, report: ResultReport, key: 
     detail.season.check(Remarked(member, fixture_id))  # Whether players have a say, before any battle is opened.
     check_scores(*report.scores)
     check_storable(report.reason, "The reason")
+    if report.date:
+        check_day(report.date, actor)
     log = log_to_report_on(detail, actor.number, report.options, report.marching)
     if log:
         _check_losses(log, report)
@@ -67,6 +75,15 @@ def report_result(*, actor: Member, fixture_id: int, report: ResultReport, key: 
         scores = _bare_scores(report)
         events = [*_remarks(member, detail.fixture, report), Reported(member, fixture_id, scores)]
         act(actor=actor, events=events, key=key)
+    if report.date:
+        _date(actor, Dated(member, fixture_id, report.date.isoformat()), key)
+
+
+def _date(actor: Member, dated: Dated, key: str) -> None:
+    def compose(season: Season) -> list[Event]:
+        return [] if season.schedule.named(dated.fixture).date == dated.date else [dated]
+
+    act_on(actor=actor, compose=compose, key=f"{key} day")
 
 
 def log_to_report_on(

@@ -13,9 +13,10 @@ from django.views.decorators.http import require_http_methods
 from battles.results.form import RECOUNT, ResultForm
 from battles.selectors import log_seen_by
 from campaign import selectors
+from campaign.days import note_time_zone
 from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.fixtures.forms import read_lineups, read_options
-from campaign.results.forms import EndingForm, OverrulingForm
+from campaign.results.forms import DayForm, EndingForm, OverrulingForm
 from campaign.results.services import ResultReport, log_to_report_on, report_result
 from rules_core.campaign.fixtures.wording import faults_in
 from rules_core.campaign.results.authority import is_locked, overrules
@@ -48,6 +49,8 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
     final = overrules(detail.season, fixture, member.author)
     proposes = not final and is_locked(detail.season, fixture)
     page: dict[str, Any] = {"campaign": member.campaign, "member": member, "detail": detail, "ending": ending}
+    note_time_zone(request, member)
+    page["day"] = day = DayForm(posted(request), fixture=fixture, member=member)
     form = ResultForm(
         log,
         detail.labels,
@@ -55,7 +58,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         missions=member.campaign.game.forces.missions(),
         secrets=log_seen_by(detail.battle, request.user).state.secrets if detail.battle else (),
     )
-    if RECOUNT not in data and ending.is_valid():
+    if RECOUNT not in data and ending.is_valid() and day.is_valid():
         with show_refusal(page):
             first, second = form.checked_scores(conceded=ending.cleaned_data["conceded"] is not None).values()
             said = ResultReport(
@@ -64,13 +67,19 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
                 not_lost=form.not_lost,
                 facts=form.facts,
                 **ending.cleaned_data,
+                **day.cleaned_data,
                 marching=marching,
                 options=options,
                 reason=data.get("reason", ""),
             )
             report_result(actor=member, fixture_id=fixture_id, report=said, key=request_key(request))
             now = fixture_detail(member.campaign, fixture_id).fixture
-            if proposes and now.claimed and not now.proposals and now.version == fixture.version:
+            if (
+                proposes
+                and now.claimed
+                and not now.proposals
+                and (now.version, now.date) == (fixture.version, fixture.date)
+            ):
                 messages.info(request, "That is the result as it stands, so there is nothing to propose.")
             return back
     page |= {

@@ -8,11 +8,13 @@ from msgspec import Struct
 from campaign.dashboard.figures import STATUS_BADGES
 from campaign.models import Campaign
 from rules_core.campaign.dashboard.agenda import duties
+from rules_core.campaign.fixtures.absences import paired_though_away
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import OPEN, Fixture, Status
 from rules_core.campaign.fixtures.wording import Names, faults_in, outcome_of, team_name, team_names, title_of
 from rules_core.campaign.rounds import lineups
 from rules_core.campaign.season import Season
+from rules_core.names import listed
 
 UNSETTLED: tuple[Status, ...] = (*OPEN, "provisional", "disputed")
 
@@ -53,6 +55,7 @@ class RoundOverview(Struct):
     unpaired: list[str]
     owed: list[Debtor]
     flags: list[AwaitedRuling]
+    away: list[str]
 
     @property
     def done(self) -> int:
@@ -76,9 +79,10 @@ def overview_of(campaign: Campaign, season: Season, names: Names, *, gaps: bool 
     owed = [
         Debtor(each, names[each], [duty.text for duty in due]) for each, due in duties(season, names).items() if due
     ]
-    unpaired = [names[number] for number in season.members.active() if number not in paired]
+    unpaired = [names[number] for number in season.members.present_in(schedule.round) if number not in paired]
+    away = [names[number] for number in season.members.away_in(schedule.round, season.members.active())]
     flags = list(_flags(campaign, season, pairings, names))
-    return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags)
+    return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags, away)
 
 
 def note_gaps(campaign: Campaign, season: Season, names: Names, pairings: Iterable[WatchedPairing]) -> None:
@@ -116,7 +120,19 @@ def _watched(names: Names, fixture: Fixture) -> WatchedPairing:
     )
 
 
+def _mending(campaign: Campaign, season: Season, fixture: Fixture, names: Names) -> AwaitedRuling:
+    absent = listed([names[member] for member in season.members.away_in(fixture.round, fixture.members)], "and")
+    cause = f"{absent} cannot play {title_of(fixture, names)}" if fixture.teams[1] else f"{absent} is away, with a bye"
+    if len(fixture.members) > 2:
+        return AwaitedRuling(
+            f"{cause}. Change its teams.", reverse("campaign:rearrange", args=[campaign.pk, fixture.id])
+        )
+    return AwaitedRuling(f"{cause}. Mend the pairings.", reverse("campaign:pair", args=[campaign.pk, fixture.round]))
+
+
 def _flags(campaign: Campaign, season: Season, pairings: list[WatchedPairing], names: Names) -> Iterator[AwaitedRuling]:
+    for fixture in paired_though_away(season.members, season.schedule):
+        yield _mending(campaign, season, fixture, names)
     for game in pairings:
         if game.status == "disputed":
             yield AwaitedRuling(

@@ -62,6 +62,7 @@ def _page(request: HttpRequest, viewer: Member, number: int, taps: QueryDict, fo
         "games": games,
         "draft": _written(draft),
         "form": form,
+        "away": [names[member] for member in season.members.away_in(number, season.members.active())],
         "held": held,
         "held_name": names.get(held),
         "unopposed": len(season.schedule.unopposed()) if opening else 0,
@@ -79,7 +80,8 @@ def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResp
     if not form.is_valid():
         return _page(request, viewer, number, request.POST, form)
     with show_refusal(request):
-        if draft := _read(request.POST.get("draft", "")):
+        draft = _read(request.POST.get("draft", ""))
+        if draft or not pairings.propose(journal.read_season(campaign), number):  # All who were paired may be away.
             services.pair_round(campaign=campaign, actor=actor, number=number, draft=draft, key=request_key(request))
         else:
             services.open_round(campaign=campaign, actor=actor, number=number)

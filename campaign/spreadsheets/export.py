@@ -42,7 +42,7 @@ def _cells(fixture: Fixture, names: Mapping[int, str]) -> Cells:
     awarded = fixture.scores and fixture.winner != ahead(fixture.scores)
     winner = ("Draw" if fixture.scores else "") if fixture.winner is None else (home, away)[fixture.winner][0]
     status = AWARDED if awarded else fixture.status
-    return [fixture.round, fixture.paired.date, home[0], first, away[0], second, status, winner, home[1], away[1]]
+    return [fixture.round, fixture.date, home[0], first, away[0], second, status, winner, home[1], away[1]]
 
 
 def _csv(rows: list[Cells]) -> bytes:

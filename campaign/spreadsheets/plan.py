@@ -11,7 +11,7 @@ from campaign.spreadsheets.results.games import Spreadsheet
 from campaign.spreadsheets.results.outcomes import ahead
 from campaign.spreadsheets.results.tables import GameRow, players_of
 from rules_core.campaign.events import Event, RoundOpened
-from rules_core.campaign.fixtures.events import Paired, Postponed
+from rules_core.campaign.fixtures.events import Dated, Paired, Postponed
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Fixture
 from rules_core.campaign.fixtures.result_events import Amended, Disputed, Reported, Ruled
 from rules_core.campaign.fixtures.wording import title_of
@@ -99,7 +99,7 @@ class _Planner:
         """Takes a fixture with the row's players and round. With `alike`, it must have the row's result too."""
         fixtures = self.unmatched[frozenset(map(frozenset, self._teams(row)))]
         for index, fixture in enumerate(fixtures):
-            other_day = row.date and fixture.paired.date and row.date != fixture.paired.date
+            other_day = row.date and fixture.paired.date and row.date not in (fixture.paired.date, fixture.date)
             if row.round not in (None, fixture.round) or (other_day and not row.round):
                 continue
             if self._agrees(row, fixture) if alike else row.round or fixture.status in OPEN:
@@ -146,6 +146,8 @@ class _Planner:
             self.plan.events.append(paired)
             fixture = Fixture(self.head + len(self.plan.events), paired, ())
         self.plan.events += list(self._outcome(row, fixture, by_report=awarded or fresh))
+        if game.scores and row.date not in ("", fixture.date):
+            self.plan.events.append(Dated(fixture.teams[0][0], fixture.id, row.date))
 
     def _settle(self, row: GameRow, fixture: Fixture) -> str | None:
         held = "–".join(map(str, fixture.scores)) if fixture.scores else fixture.status

@@ -20,6 +20,7 @@ from msgspec.structs import replace
 from battles.events import VERSIONS as BATTLE_VERSIONS
 from campaign.models import NAME_LENGTH
 from eventlog.versions import NewerEvent, check_versions
+from legions.showcase.colours import Colours
 from rules_core.campaign.kinds import VERSIONS
 from rules_core.documents import Json
 from rules_core.engine.log import MAX_ENTRIES
@@ -60,6 +61,7 @@ class PackedMember(Struct, omit_defaults=True):  # Or a new field would change t
     force: Json | None
     pictures: dict[str, bytes]  # By unit.
     life_pictures: list[LifePicture] = []  # In their place, for a unit whose Titan has been replaced.
+    colours: Colours | None = None
 
 
 class PackedSeat(Struct):

@@ -14,7 +14,7 @@ from battles.log_cache import history_of
 from battles.models import Battle
 from battles.sight import Sights
 from campaign import journal
-from campaign.crews.portraits import jpegs, veterans_of
+from campaign.crews.portraits import colours_of_place, jpegs, veterans_of
 from campaign.files import download
 from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import force_seen_by
@@ -88,7 +88,9 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
         ruleset=campaign.ruleset,
         cards=document_in(campaign.edition_id),
         members=[
-            PackedMember(each.number, each.name, force_seen_by(each, reader), *pictures[each.number])
+            PackedMember(
+                each.number, each.name, force_seen_by(each, reader), *pictures[each.number], colours_of_place(each)
+            )
             for each in members
         ],
         events=log,

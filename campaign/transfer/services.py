@@ -15,7 +15,7 @@ from uuid import UUID, uuid4
 import msgspec
 from django.contrib.auth.models import User
 from django.db import OperationalError, transaction
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from battles.apps import STREAM_KIND as BATTLE_STREAM
 from battles.models import Battle, BattleResult, Seat
@@ -136,7 +136,8 @@ def _member(campaign: Campaign, number: int, packed: PackedMember, *, is_own: bo
     """Notes are kept only on the importer's own place, since they pass to nobody who claims one."""
     force = packed.force and public_part(packed.force)
     private = private_part(packed.force or {}) if is_own else hand_in(packed.force or {})
-    return Member(campaign=campaign, number=number, name=packed.name, force=force, private=private, claim=new_invite())
+    kept = {"force": force, "private": private, "colours": packed.colours and asdict(packed.colours)}
+    return Member(campaign=campaign, number=number, name=packed.name, claim=new_invite(), **kept)
 
 
 def _pictures(member: Member, packed: PackedMember, *, upto: int) -> Iterator[Picture]:

@@ -25,6 +25,7 @@ class BattleLine(Struct, frozen=True, kw_only=True):
     battle: str | None
     url: str | None
     round: int | None
+    date: str | None  # The day on which a campaign's game was played.
     opponent: str | None
     scores: tuple[int, int]
     outcome: SortieOutcome
@@ -77,6 +78,7 @@ def _shown(
                 battle=battle if known else None,
                 url=addresses.get(battle),
                 round=sortie.round,
+                date=sortie.date or None,
                 opponent=sortie.opponent if known else None,
                 scores=sortie.scores,
                 outcome=sortie.outcome,

@@ -13,7 +13,7 @@ from rules_core.crews.steps import CareerStep
 SortieOutcome: TypeAlias = Literal["won", "drew", "lost"]
 
 
-class Sortie(Struct, frozen=True, kw_only=True):
+class Sortie(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One battle, as a line of the Titan's story. `scores` has its own side's first."""
 
     battle: str
@@ -24,6 +24,7 @@ class Sortie(Struct, frozen=True, kw_only=True):
     victims: tuple[str, ...]
     earned: int
     loss: str
+    date: str = ""  # The day on which a campaign's game was played, if that is known.
 
 
 class Chapter(Struct, frozen=True, kw_only=True, omit_defaults=True):

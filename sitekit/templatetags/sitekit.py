@@ -2,11 +2,13 @@
 
 import secrets
 from dataclasses import dataclass
+from datetime import date
 from urllib.parse import quote
 
 from django import template
 from django.contrib.messages.storage.base import Message
 from django.template.base import Parser, Token
+from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from rules_core.forms import Field, Option
@@ -20,6 +22,15 @@ MOST_BUTTONS = 18  # Three rows of a keypad.
 MOST_SEGMENTS = 4
 MOST_SEGMENT_LETTERS = 30  # What one row of a 360 px phone holds.
 MESSAGE_TONES = {"success": "good", "warning": "warning", "error": "danger"}
+
+
+@register.filter
+def day(written: str) -> str:
+    """2027-01-31 as “31 Jan 2027”. What is no day is shown as it was written."""
+    try:
+        return date_format(date.fromisoformat(written), "j M Y")
+    except ValueError:
+        return written
 
 
 @dataclass(frozen=True)

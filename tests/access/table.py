@@ -139,7 +139,8 @@ TABLE = """
     finish/                             POST=organiser
     invitation/                         POST=organiser
     players/                            GET=organiser POST=organiser
-    players/<number>/                   GET=self POST=self
+    players/<number>/                   GET=watchers POST=self
+    players/<number>/away/              POST=self
     force/                              GET=members POST=members
     challenge/                          GET=members POST=members
     fixtures/<fixture_id>/              GET=watchers POST=paired
@@ -258,6 +259,7 @@ TABLE = """
     finish/                             POST=organiser DELETE=organiser
     invitation/                         POST=organiser
     members/                            POST=organiser
+    members/<number>/                   GET=signed-in-watchers
     members/<number>/name/              PUT=organiser
     members/<number>/claim/             POST=self DELETE=self
     members/<number>/role/              PUT=organiser

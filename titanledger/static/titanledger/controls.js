@@ -61,3 +61,6 @@ document.addEventListener("DOMContentLoaded", () => {
     if (contents(form) !== contents(untouched)) form.dispatchEvent(new Event("change"));
   }
 });
+
+// A result is dated by the player's calendar, which the server could not otherwise know.
+document.cookie = `time_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; SameSite=Lax`;

@@ -1,0 +1,1 @@
+"""Each player's page, which every watcher of the campaign may see."""
