@@ -15,7 +15,7 @@ def project_again(apps: Any, _: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0008_battle_names"),
+        ("campaign", "0009_webhooks"),
     ]
 
     operations = [
