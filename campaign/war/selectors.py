@@ -1,0 +1,55 @@
+"""A campaign's chapters as one reader may see them."""
+
+from collections.abc import Sequence
+
+from django.http import Http404
+from msgspec.structs import asdict
+
+from campaign import erasable, journal
+from campaign.models import Campaign, Member
+from campaign.selectors import names_in
+from rules_core.campaign.season import Season
+from rules_core.campaign.war.outcomes import ChapterScore, chapter_score
+from rules_core.campaign.war.story_chapters import StoryChapter
+
+BRIEFING = "briefing"
+
+
+class ShownChapter(StoryChapter, frozen=True, kw_only=True):
+    """`briefing` is Markdown. Until the chapter begins, it is empty for all but organisers."""
+
+    briefing: str
+    score: ChapterScore
+
+
+def chapters_seen_by(campaign: Campaign, reader: Member | None) -> list[ShownChapter]:
+    season = journal.season_now(campaign)
+    return _shown(campaign, season, season.story_chapters(), reader)
+
+
+def chapter_seen_by(campaign: Campaign, reader: Member | None, chapter: int) -> ShownChapter:
+    season = journal.season_now(campaign)
+    if found := [each for each in season.story_chapters() if each.id == chapter]:
+        return _shown(campaign, season, found, reader)[0]
+    raise Http404
+
+
+def briefing_of(campaign: Campaign, chapter: StoryChapter) -> str:
+    """For a chapter that has begun."""
+    return erasable.texts_of(campaign, [chapter.event])[chapter.event].get(BRIEFING, "")
+
+
+def _shown(
+    campaign: Campaign, season: Season, chapters: Sequence[StoryChapter], reader: Member | None
+) -> list[ShownChapter]:
+    organises, names = bool(reader and reader.organiser), names_in(campaign)
+    readable = [each.event for each in chapters if organises or each.first_round <= season.schedule.round]
+    texts, ranked = erasable.texts_of(campaign, readable), organises or not season.settings.hide_ladder
+    return [
+        ShownChapter(
+            **asdict(each),
+            briefing=texts[each.event].get(BRIEFING, ""),
+            score=chapter_score(season, each, names, ranked=ranked),
+        )
+        for each in chapters
+    ]
