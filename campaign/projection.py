@@ -17,12 +17,15 @@ from campaign.dashboard.figures import CampaignFigures, MissionInBrief
 from campaign.journal import read_season
 from campaign.territories.drawing import map_of
 from legions.careers.chapters import write_chapters
-from rules_core.campaign.dashboard.agenda import duties, next_fixtures
+from rules_core.campaign.dashboard.agenda import duties, next_fixtures, round_stage
+from rules_core.campaign.dashboard.highlights import latest_tales, leading_titans, muster_of
 from rules_core.campaign.dashboard.progress import side_totals, tables_by_round
 from rules_core.campaign.fixtures.absences import paired_though_away
 from rules_core.campaign.fixtures.wording import limit_in_words
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
+from rules_core.campaign.war.outcomes import ending_of, open_chapter
+from rules_core.campaign.war.tide import tide_of
 
 Columns: TypeAlias = dict[str, Any]  # By column, but for the campaign. Models are too slow to make by the thousand.
 
@@ -49,7 +52,7 @@ def projected(campaign: models.Campaign) -> Projected:
         models.FixtureRecord: _fixtures(season),
         models.Agenda: _agendas(season, ids, names),
         models.CrewRecord: _crews(season, ids),
-        models.Overview: [{"summary": to_builtins(_summary(season, names))}],
+        models.Overview: [{"summary": to_builtins(_summary(season, names), str_keys=True)}],
     }
     return Projected(rows, CampaignChapters(campaign, season, names))
 
@@ -148,7 +151,7 @@ def _agendas(season: Season, ids: Mapping[int, int], names: Mapping[int, str]) -
 
 def _summary(season: Season, names: Mapping[int, str]) -> CampaignFigures:
     settings, schedule = season.settings, season.schedule
-    fixed = season.missions.get(schedule.round)
+    fixed, playing = season.missions.get(schedule.round), season.members.active()
     return CampaignFigures(
         mission=MissionInBrief(fixed.mission.name, fixed.mission.summary, fixed.who_is_red) if fixed else UNSET,
         round=schedule.round,
@@ -158,8 +161,19 @@ def _summary(season: Season, names: Mapping[int, str]) -> CampaignFigures:
         challenges=settings.challenges,
         scoring=settings.scoring,
         sides=side_totals(season),
-        away=season.members.away_in(schedule.round, season.members.active()),
+        at_war=settings.at_war,
+        ladder_hidden=settings.hide_ladder,
+        tide=tide_of(season),
+        ending=ending_of(season, names),
+        chapter=open_chapter(season, names),
+        stage=round_stage(season),
+        players=len(playing),
+        muster=muster_of(season, names),
+        away=sorted(season.members.away_in(schedule.round, playing)),
         paired_though_away=len(paired_though_away(season.members, schedule)),
+        stakes={fixture.id: name for name, fixture in season.territories.contested(schedule.fixtures).items()},
+        tales=latest_tales(season),
+        titans=leading_titans(season, names),
         disputes=sum(fixture.status == "disputed" for fixture in schedule.fixtures.values()),
         flags=len(season.barracks.flags()) + len(season.armoury.flags()),
         map=map_of(season, names),

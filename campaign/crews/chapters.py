@@ -12,14 +12,13 @@ from legions.careers.chapters import TitanChapter, replacement_for
 from legions.models import NAME_LENGTH, Titan
 from rules_core.campaign.crews.barracks import owed_by
 from rules_core.campaign.crews.veterans import Outing, Veteran
-from rules_core.campaign.dashboard.progress import side_totals
 from rules_core.campaign.fixtures.wording import team_names
 from rules_core.campaign.season import Season
+from rules_core.campaign.war.outcomes import ending_of
 from rules_core.crews.chapters import Chapter, Sortie, loss_in, outcome_for
 from rules_core.crews.honours import ids_written_in
 from rules_core.crews.records import Crew
 from rules_core.crews.steps import LadderChanged, Restated
-from rules_core.names import listed
 
 
 @dataclass(frozen=True)
@@ -125,12 +124,7 @@ class CampaignChapters:
 
     @cached_property
     def _heading(self) -> Chapter:
-        winners = []
-        if self.season.schedule.finished:
-            winners = [total.side for total in side_totals(self.season) if total.rank == 1 and total.won]
-            leaders = (place for place in self.season.standings(self.names) if place.rank == 1 and place.tally.won)
-            winners = winners or [self.names[place.player] for place in leaders]
-        remark = f"won by {listed(winners, 'and')}" if winners else ""
+        remark = ending_of(self.season, self.names)
         return Chapter(kind="campaign", source=str(self.campaign.pk), title=self.campaign.name, remark=remark)
 
 

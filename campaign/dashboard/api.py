@@ -95,7 +95,8 @@ class CampaignChat(APIView):
 
 
 def _table(request: Request, campaign_id: UUID) -> list[TableRow]:
-    campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    queries.check_sees_ladder(queries.summary_of(campaign), member)
     return queries.table_of(campaign, query_number(request, "round", least=1))
 
 

@@ -1,6 +1,6 @@
 """Pairings, standings and reminders as text for a club's chat, which has no tables and no fixed-width type."""
 
-from campaign.dashboard.figures import PairingRow, TableRow
+from campaign.dashboard.figures import CampaignFigures, PairingRow, TableRow
 from campaign.dashboard.queries import dashboard_of, duties_in
 from campaign.models import Campaign
 from rules_core.direction import isolated
@@ -11,18 +11,29 @@ def chat_text(campaign: Campaign, *, address: str) -> str:
     """`address` is the dashboard's."""
     board = dashboard_of(campaign, None)
     summary = board.summary
-    stage = "final standings" if summary.finished else f"round {summary.round}"
+    stage = _ending(summary) if summary.finished else f"round {summary.round}"
     limit = f", {summary.limit:,} points" if summary.limit and not summary.finished else ""
     mission = summary.mission if not summary.finished else None
     sections = {
+        "Chapter": [summary.chapter.name] if summary.chapter and not summary.finished else [],
         "Mission": list(filter(None, (mission.name, mission.summary, mission.who_is_red))) if mission else [],
         "Pairings": [_pairing(row, summary.round) for row in board.pairings],
         "Standings": [_standing(row) for row in board.standings],
-        "Sides": [f"{total.rank}. {total.side}: {counted(total.points, 'pt')}" for total in summary.sides],
+        "Sides": _sides(summary),
         "Reminders": [f"{name}: {'; '.join(duty.text for duty in owed)}" for name, owed in duties_in(campaign).items()],
     }
     paragraphs = ["\n".join((heading, *lines)) for heading, lines in sections.items() if lines]
     return isolated("\n\n".join((f"{campaign.name}: {stage}{limit}", *paragraphs, address)))
+
+
+def _ending(summary: CampaignFigures) -> str:
+    return (summary.ending or "over") if summary.at_war or summary.ladder_hidden else "final standings"
+
+
+def _sides(summary: CampaignFigures) -> list[str]:
+    if summary.at_war and summary.tide:
+        return [f"{each.banner.side}: {counted(each.score, 'pt')}" for each in summary.tide.sides]
+    return [f"{total.rank}. {total.side}: {counted(total.points, 'pt')}" for total in summary.sides]
 
 
 def _pairing(row: PairingRow, current_round: int) -> str:

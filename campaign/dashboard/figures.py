@@ -5,13 +5,16 @@ from uuid import UUID
 
 from msgspec import UNSET, Struct, UnsetType, field
 
-from rules_core.campaign.dashboard.agenda import Duty
+from rules_core.campaign.dashboard.agenda import Duty, RoundStage
+from rules_core.campaign.dashboard.highlights import LeadingTitan, Recruit, Tale
 from rules_core.campaign.dashboard.progress import SideTotal
 from rules_core.campaign.fixtures.fixture import PLAYED, Status
 from rules_core.campaign.fixtures.wording import versus
 from rules_core.campaign.settings import Scoring, TieBreak
 from rules_core.campaign.standings import Tally
-from rules_core.names import listed
+from rules_core.campaign.war.outcomes import OpenChapter
+from rules_core.campaign.war.sides import Banner
+from rules_core.campaign.war.tide import Tide
 
 STATUS_BADGES: dict[Status, tuple[str, str]] = {  # The word and its tone.
     "unplayed": ("Unplayed", "plain"),
@@ -49,11 +52,26 @@ class CampaignFigures(Struct, kw_only=True):
     challenges: bool = True
     scoring: Scoring = field(default_factory=Scoring)
     sides: list[SideTotal] = []
+    at_war: bool = False
+    ladder_hidden: bool = False  # If so, only organisers are given the standings.
+    tide: Tide | None = None  # The score between the sides, if there are any.
+    ending: str = ""  # As in "won by the Loyalists", once it is over.
+    chapter: OpenChapter | None = None
+    stage: RoundStage = "under-way"
+    players: int = 0
+    muster: list[Recruit] = []
     away: list[int] = []  # The members who are away this round.
-    paired_though_away: int = 0  # The pairings that an organiser must mend for that.
+    paired_though_away: int = 0  # How many pairings.
+    stakes: dict[int, str] = {}  # By pairing, for those yet to be fought.
+    tales: dict[int, Tale] = {}  # By pairing, for those fought last.
+    titans: list[LeadingTitan] = []
     disputes: int = 0
     flags: int = 0  # Honours and armouries that a correction has left in need of a ruling.
     map: Any = None
+
+    @property
+    def banners(self) -> dict[str, Banner]:
+        return {each.banner.side: each.banner for each in self.tide.sides} if self.tide else {}
 
     @property
     def tie_breaks(self) -> list[str]:
@@ -114,9 +132,18 @@ class PairingRow(Struct, kw_only=True):
             return f"{winner} won" if winner else "Drawn"
         return f"Awarded to {winner}" if winner and self.teams[1] else ""
 
+    @property
+    def headline(self) -> str:
+        """The result as news, with the winner and their score first."""
+        if self.status not in PLAYED or not self.scores:
+            return self.title
+        first = self.winner or 0
+        verb = "drew with" if self.winner is None else "beat"
+        return f"{self.teams[first]} {verb} {self.teams[1 - first]} {self.scores[first]}–{self.scores[1 - first]}"
+
 
 class Dashboard(Struct, kw_only=True):
-    """`next_battle`, `duties` and `playing` are those of the member who asks."""
+    """`next_battle`, `duties`, `playing`, `side` and `needs_force` are those of the member who asks."""
 
     summary: CampaignFigures
     standings: list[TableRow]
@@ -125,16 +152,9 @@ class Dashboard(Struct, kw_only=True):
     next_battle: PairingRow | None
     duties: list[Duty]
     playing: bool
-
-    @property
-    def away_from_next_battle(self) -> str:
-        """As in “Bo is away”. Empty unless that stands in its way."""
-        game = self.next_battle
-        if game is None or game.status != "unplayed" or game.round != self.summary.round:
-            return ""
-        absent = set(self.summary.away).intersection(member for team in game.members for member in team)
-        names = [row.player for row in self.standings if row.member in absent and self.summary.paired_though_away]
-        return f"{listed(names, 'and')} {'is' if len(names) == 1 else 'are'} away" if names else ""
+    side: str
+    needs_force: bool
+    away_from_next_battle: str  # As in “Bo is away”. Empty unless that stands in its way.
 
     @property
     def leaders(self) -> list[TableRow]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import cast
 
 import msgspec
+from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
 from msgspec.structs import replace
 
@@ -11,18 +12,28 @@ from campaign import selectors
 from campaign.dashboard.figures import CampaignFigures, Dashboard, PairingRow, TableRow
 from campaign.models import Agenda, Campaign, FixtureRecord, Member, Overview, PastTable
 from rules_core.campaign.dashboard.agenda import Duty
+from rules_core.campaign.dashboard.highlights import LATEST_BATTLES
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
 from rules_core.campaign.fixtures.teams import allies_name
 from rules_core.campaign.standings import Tally
+from rules_core.names import listed
 from rules_core.refusal import Refusal
 
-RECENT_BATTLES = 6
 MOST_PAIRINGS = 100  # A league of open challenges may never leave round 1.
 
 
 def summary_of(campaign: Campaign) -> CampaignFigures:
     stored = Overview.objects.filter(campaign=campaign).values_list("summary", flat=True).first()
-    return msgspec.convert(stored or {}, CampaignFigures)
+    return msgspec.convert(stored or {}, CampaignFigures, str_keys=True)
+
+
+def sees_ladder(summary: CampaignFigures, reader: Member | None) -> bool:
+    return not summary.ladder_hidden or bool(reader and reader.organiser)
+
+
+def check_sees_ladder(summary: CampaignFigures, reader: Member | None) -> None:
+    if not sees_ladder(summary, reader):
+        raise PermissionDenied("This campaign does not rank its players. Only its organisers see the standings.")
 
 
 def table_of(campaign: Campaign, after_round: int | None = None) -> list[TableRow]:
@@ -79,19 +90,30 @@ def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
     current = fixtures.filter(Q(round=summary.round) | Q(status__in=OPEN)).exclude(status="declined")
     fought = fixtures.filter(status__in=(*PLAYED, "unreported"))
     table = table_of(campaign)
+    own = next((row for row in table if member and row.member == member.number), None)
     # A newcomer has no agenda and no line in the table until the workers catch up.
-    playing = member is not None and (
-        agenda is None or any(row.member == member.number and row.active for row in table)
-    )
+    playing = member is not None and (agenda is None or (own is not None and own.active))
+    duties = msgspec.convert(agenda.duties if agenda else [], list[Duty])
+    new = agenda is None or any(duty.kind == "force" for duty in duties)
     return Dashboard(
         summary=summary,
-        standings=table,
+        standings=table if sees_ladder(summary, member) else [],
+        side=own.side if own else "",
         playing=playing,
         pairings=rows(current.reverse()[:MOST_PAIRINGS])[::-1],
-        recent=rows(fought.order_by(F("place").desc(nulls_first=True), "-number")[:RECENT_BATTLES]),
+        recent=rows(fought.order_by(F("place").desc(nulls_first=True), "-number")[:LATEST_BATTLES]),
         next_battle=next(iter(upcoming), None),
-        duties=msgspec.convert(agenda.duties if agenda else [], list[Duty]),
+        away_from_next_battle=_absentees(upcoming[0], summary, names) if upcoming else "",
+        duties=duties,
+        needs_force=bool(member and not member.force and new),
     )
+
+
+def _absentees(game: PairingRow, summary: CampaignFigures, names: Mapping[int, str]) -> str:
+    if game.status != "unplayed" or game.round != summary.round or not summary.paired_though_away:
+        return ""
+    absent = [names[member] for team in game.members for member in team if member in summary.away]
+    return f"{listed(absent, 'and')} {'is' if len(absent) == 1 else 'are'} away" if absent else ""
 
 
 def duties_in(campaign: Campaign) -> dict[str, list[Duty]]:

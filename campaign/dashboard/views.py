@@ -17,12 +17,11 @@ from campaign.dashboard.campaign_list import campaigns_for
 from campaign.dashboard.chart import chart_of
 from campaign.dashboard.chat import chat_text
 from campaign.dashboard.editions import BEHIND, edition_of
-from campaign.dashboard.to_do import to_do, why_no_battle
+from campaign.dashboard.front_page import front_page
 from campaign.models import Campaign, Member
 from sitekit.posts import number_in
 from sitekit.visits import render_page, show_refusal
 
-TOP_CREWS = 5
 BATTLES_A_PAGE = 50
 
 
@@ -46,7 +45,8 @@ def news(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def standings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    context = _frame(campaign, member) | {"summary": queries.summary_of(campaign)}
+    queries.check_sees_ladder(summary := queries.summary_of(campaign), member)
+    context = _frame(campaign, member) | {"summary": summary}
     after, table = campaign.round, None
     with show_refusal(context):
         asked = (number_in(request.GET, "round") or 0) if request.GET.get("round") else campaign.round
@@ -87,18 +87,8 @@ def _frame(campaign: Campaign, member: Member | None) -> dict[str, Any]:
 
 
 def _figures(campaign: Campaign, member: Member | None, edition: str) -> dict[str, Any]:
-    board = queries.dashboard_of(campaign, member)
-    return {
-        "campaign": campaign,
-        "member": member,
-        "edition": edition,
-        "catching_up": edition.endswith(BEHIND),
-        "board": board,
-        "to_do": list(to_do(member, board)) if member else [],
-        "why_no_battle": member and why_no_battle(member, board),
-        "chart": chart_of(board.standings, member.number if member else None),
-        "crews": selectors.crews_of(campaign).filter(alive=True)[:TOP_CREWS],
-    }
+    frame = {"campaign": campaign, "member": member, "edition": edition, "catching_up": edition.endswith(BEHIND)}
+    return frame | front_page(campaign, member)
 
 
 @login_required

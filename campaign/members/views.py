@@ -26,6 +26,7 @@ from legions.printouts.printout import QrLink
 from rules_core.campaign.fixtures.wording import title_of
 from rules_core.campaign.members.allegiance import side_hint
 from rules_core.campaign.members.events import PointsAdjusted, Returned, SideTaken
+from rules_core.campaign.war.sides import balance_hint, headcount
 from sitekit.visits import posted, render_page, request_key, show_refusal
 
 OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")
@@ -169,4 +170,6 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     season = journal.read_season(campaign)
     page |= {"settings": season.settings, "limit": season.settings.limit_in(campaign.round)}
     page |= {"finished": season.schedule.finished, "members": campaign.members.all()}
+    players = headcount(season.members, season.settings.sides)
+    page |= {"headcount": players, "balance_hint": balance_hint(players)}
     return render_page(request, "campaign/members/invitation.html", page)

@@ -17,6 +17,7 @@ from campaign.rounds.forms import AgreedGameForm
 from campaign.rounds.overview import RoundOverview, note_gaps, overview_of
 from rules_core.campaign.rounds.pairings import movable_in
 from rules_core.campaign.season import Season
+from rules_core.campaign.war.outcomes import ending_of
 from sitekit.visits import player, posted, render_page, request_key, show_refusal
 
 LINES_A_PAGE = 40
@@ -38,7 +39,7 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     note_gaps(campaign, season, names, games)
     address = request.build_absolute_uri(campaign.get_absolute_url())
     step = _next_step(season, overview)
-    final = season.standings(names) if overview.finished else []
+    final = season.standings(names) if overview.finished and not season.settings.at_war else []
     page = {
         "campaign": campaign,
         "member": viewer,
@@ -54,6 +55,7 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "step": step,
         "ready_to_finish": step == "finish" and not (overview.finished or overview.unplayed or overview.flags),
         "can_swap": len(movable_in(season, overview.round)) > 1,
+        "war_ending": ending_of(season, names) if season.settings.at_war else "",
         "winners": [names[each.player] for each in final if each.rank == 1 and each.tally.played],
     }
     return render_page(request, "campaign/rounds/organise.html", page)

@@ -192,10 +192,12 @@ class Season:
         )
         return any(_has_place(self.schedule.by_battle.get(battle)) for battle in changed)
 
-    def standings(self, names: Mapping[int, str], *, after_round: int | None = None) -> list[Place[int]]:
+    def standings(
+        self, names: Mapping[int, str], *, from_round: int = 1, after_round: int | None = None
+    ) -> list[Place[int]]:
         """Lists the members who play or have played. A postponed game counts for its own round."""
         last = after_round or self.schedule.round
-        fixtures = [fixture for fixture in self.schedule.fixtures.values() if fixture.round <= last]
+        fixtures = [fixture for fixture in self.schedule.fixtures.values() if from_round <= fixture.round <= last]
         paired = {member for fixture in fixtures for member in fixture.members}
         listed = {
             number: player
@@ -207,7 +209,7 @@ class Season:
             map(league_game, fixtures),
             self.settings.scoring,
             {
-                number: sum(each.points for each in player.adjustments if each.round <= last)
+                number: sum(each.points for each in player.adjustments if from_round <= each.round <= last)
                 for number, player in listed.items()
             },
             [(each.member, each.points) for each in self.tributes() if each.member in listed and each.round <= last],

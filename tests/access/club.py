@@ -17,6 +17,7 @@ from campaign.posts import services as posts
 from campaign.posts.post import Words
 from campaign.spreadsheets import services as importing
 from campaign.territories.services import use_picture
+from campaign.war.services import write_chapter
 from campaign.webhooks.services import add_webhook
 from catalogues import selectors as cards
 from catalogues.missions.services import store_picture
@@ -98,6 +99,9 @@ class Club:
             self.members[role] = services.join(campaign=campaign, user=self.users[role], invite=campaign.invite)
             enter_force(member=self.members[role], actor=self.users[role], force=force_of(role))
         self._decree(SideTaken(2, marked("Us")))
+        draft = {"name": marked("Landfall"), "first_round": 1, "weight": 1, "briefing": marked("Orders")}
+        write_chapter(organiser=self.members["organiser"], chapter=None, key="chapter", **draft)
+        self.values["chapter_id"] = journal.read_season(campaign).story_chapters()[0].id
         self.values |= {"campaign_id": campaign.pk, "invite": campaign.invite}
 
     def _decree(self, event):

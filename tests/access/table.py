@@ -127,6 +127,12 @@ TABLE = """
     share/print/                        GET=watchers
     cards/                              GET=watchers
     cards/adopt/                        POST=organiser
+    chapters/                           GET=watchers
+    chapters/new/                       GET=organiser POST=organiser
+    chapters/<chapter_id>/              GET=watchers
+    chapters/<chapter_id>/edit/         GET=organiser POST=organiser
+    chapters/<chapter_id>/remove/       POST=organiser
+    side/                               POST=members
     rounds/<number>/mission/            GET=watchers
     rounds/<number>/mission/set/        POST=organiser
     rounds/<number>/open/               POST=organiser
@@ -249,6 +255,9 @@ TABLE = """
     catalogue/                          GET=signed-in-watchers PUT=organiser
     catalogue/preview/                  POST=organiser
     rounds/                             POST=organiser
+    chapters/                           GET=watchers POST=organiser
+    chapters/<chapter_id>/              GET=watchers PUT=organiser DELETE=organiser
+    chapters/<chapter_id>/briefing/     DELETE=organiser
     rounds/<number>/mission/            GET=watchers PUT=organiser DELETE=organiser
     rounds/<number>/mission/roll/       POST=organiser
     rounds/<number>/pairings/           GET=organiser POST=organiser

@@ -82,6 +82,5 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site):
     tap(bo, "Confirm the result")
     expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3", "1–0–0", "12:0"])
     expect(row_of(dashboard, "standings", "Bo")).to_have_text(["2", "0", "0–0–1", "0:12"])
-    expect(row_of(dashboard, "crews", "Reaver 1")).to_have_text(
-        ["Experienced", "10", "1"]
-    )  # 6, and 4 by the kinder rules
+    # 6, and 4 by the kinder rules
+    expect(dashboard.locator("#titans li", has_text="Reaver 1")).to_contain_text("Experienced · 10 XP · 1 kill")

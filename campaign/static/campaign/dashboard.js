@@ -1,22 +1,30 @@
-// Has htmx fetch the dashboard's figures again when there is news.
+// Fetches the dashboard again when there is news, and merges it in, so that the reader keeps their place.
 
 import { Live } from "../titanledger/live.js";
+import { morph } from "../titanledger/morph.js";
 
 // A whole hall hears the same news at once. By the end of this pause it has usually been counted, too.
 const SPREAD_MS = 400;
 
-const board = () => document.querySelector(".board");
-const live = new Live(board().dataset.live, () => setTimeout(refresh, Math.random() * SPREAD_MS));
+const page = document.getElementById("front-page");
+const edition = () => page.firstElementChild.dataset.edition;
+const live = new Live(page.dataset.live, () => setTimeout(refresh, Math.random() * SPREAD_MS));
 
 let unanswered = false; // Only an answer takes down the notice of a failure, so ask again even if there is no news.
 
 function refresh() {
-  const wanted = live.mayHaveNews(board().dataset.edition) || (unanswered && !document.hidden);
-  if (wanted && !board().matches(".htmx-request")) htmx.trigger(board(), "news");
+  const wanted = live.mayHaveNews(edition()) || (unanswered && !document.hidden);
+  if (wanted && !page.matches(".htmx-request")) htmx.trigger(page, "news");
 }
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.requestConfig.elt.matches(".board")) unanswered = !detail.successful;
+page.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt === page) detail.path = detail.path.replace(/after=.*/, `after=${edition()}`);
+});
+
+page.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.requestConfig.elt !== page) return;
+  unanswered = !detail.successful;
+  if (detail.xhr.status === 200) morph(page, detail.xhr.responseText);
 });
 
 live.start();

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -15,6 +15,19 @@ class Duty(Struct, frozen=True):
     kind: Literal["force", "result", "confirm", "proposal", "notice", "challenge", "crews", "armoury"]
     text: str
     fixture: int | None = None
+
+
+RoundStage: TypeAlias = Literal["to-pair", "under-way", "played"]
+
+
+def round_stage(season: Season) -> RoundStage:
+    """How far the open round has got. A round of open challenges is under way until an organiser says otherwise."""
+    if season.settings.pairing == "challenges":
+        return "under-way"
+    games = season.schedule.games_in(season.schedule.round)
+    if not games:
+        return "to-pair"
+    return "under-way" if any(each.status in ("unplayed", "unreported") for each in games) else "played"
 
 
 def next_fixtures(season: Season) -> dict[int, int]:

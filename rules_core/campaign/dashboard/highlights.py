@@ -1,18 +1,19 @@
 """What a club talks about between games: who destroyed whom, and which Titans lead."""
 
 from collections.abc import Mapping
-from heapq import nsmallest
+from heapq import nlargest, nsmallest
 from itertools import islice
 
 from msgspec import Struct
 
 from rules_core.campaign.crews.veterans import Veteran
-from rules_core.campaign.fixtures.fixture import Fixture
+from rules_core.campaign.fixtures.fixture import PLAYED, Fixture
 from rules_core.campaign.season import Season
-from rules_core.names import listed
+from rules_core.names import listed, name_key
 
 LEADING_TITANS = 6
-MOST_KILLERS = 3  # That one battle's line names.
+LATEST_BATTLES = 6
+MOST_NAMED = 3  # Killers in a battle's line, and victims of each.
 
 
 class LeadingTitan(Struct, frozen=True, kw_only=True):
@@ -30,6 +31,18 @@ class LeadingTitan(Struct, frozen=True, kw_only=True):
     experience: int
     battles: int
     kills: int
+
+
+class Tale(Struct, frozen=True):
+    side: str  # The winner's, if any.
+    losses: str
+
+
+class Recruit(Struct, frozen=True):
+    member: int
+    player: str
+    side: str
+    has_force: bool
 
 
 def leading_titans(season: Season, names: Mapping[int, str]) -> list[LeadingTitan]:
@@ -67,18 +80,38 @@ def _first_entered(season: Season, member: int) -> Veteran | None:
     return next((veteran for veteran in entered if veteran and veteran.career.alive), None)
 
 
-def losses_told(fixture: Fixture) -> str:
+def latest_tales(season: Season) -> dict[int, Tale]:
+    """By fixture, for the battles that counted last."""
+    fought = (fixture for fixture in season.schedule.fixtures.values() if fixture.status in PLAYED)
+    return {
+        fixture.id: Tale("" if fixture.winner is None else fixture.sides[fixture.winner], _losses_told(fixture))
+        for fixture in nlargest(LATEST_BATTLES, fought, key=lambda each: (each.place or 0, each.id))
+    }
+
+
+def muster_of(season: Season, names: Mapping[int, str]) -> list[Recruit]:
+    """Who is ready to fight, by name. Empty once a battle has a result, as there is then more to tell."""
+    if any(fixture.status in PLAYED for fixture in season.schedule.fixtures.values()):
+        return []
+    playing = sorted(season.members.active(), key=lambda member: name_key(names[member]))
+    return [Recruit(each, names[each], season.members[each].side, bool(season.members[each].force)) for each in playing]
+
+
+def _losses_told(fixture: Fixture) -> str:
     """As in “Vigil destroyed Jackal and Spite. Anvil fell.” Empty if no unit was lost."""
     units = {unit.id: unit for _, _, unit in fixture.units()}
-    victims = {
-        unit.id: slain
-        for unit in units.values()
-        if (slain := list(dict.fromkeys(each.victim for each in unit.earnings if each.victim and each.victim in units)))
-    }
-    killers = sorted(victims, key=lambda killer: -len(victims[killer]))[:MOST_KILLERS]
-    told = [f"{units[by].name} destroyed {listed((units[each].name for each in victims[by]), 'and')}." for by in killers]
+    kills = dict.fromkeys((unit.id, each.victim) for unit in units.values() for each in unit.earnings)
+    victims: dict[str, list[str]] = {}
+    for killer, victim in kills:
+        if victim and victim in units:
+            victims.setdefault(killer, []).append(victim)
+    killers = sorted(victims, key=lambda killer: -len(victims[killer]))[:MOST_NAMED]
+    told = [f"{units[by].name} destroyed {_some([units[each].name for each in victims[by]])}." for by in killers]
     named = {victim for killer in killers for victim in victims[killer]}
     others = [unit.name for unit in units.values() if unit.service.destroyed and unit.id not in named]
-    if others:
-        told.append(f"{listed(others, 'and') if len(others) <= MOST_KILLERS else f'{len(others)} more'} fell.")
-    return " ".join(told)
+    return " ".join([*told, f"{_some(others)} fell."] if others else told)
+
+
+def _some(names: list[str]) -> str:
+    shown = names if len(names) <= MOST_NAMED + 1 else [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
+    return listed(shown, "and")

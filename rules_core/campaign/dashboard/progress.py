@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.members.events import PointsAdjusted
 from rules_core.campaign.season import Season
-from rules_core.campaign.standings import LeagueTable, Place, league_game, sides_game, standings
+from rules_core.campaign.standings import LeagueGame, LeagueTable, Place, league_game, sides_game, standings
 
 
 class SideTotal(Struct, frozen=True):
@@ -48,18 +48,22 @@ def tables_by_round(season: Season, names: Mapping[int, str]) -> Iterator[list[P
         yield table.places(sorted(listed))
 
 
-def side_totals(season: Season) -> list[SideTotal]:
-    """Best first. A game counts once, for the side that each team was on when it fought.
+def games_between_sides(season: Season) -> Iterator[tuple[int, LeagueGame[str]]]:
+    """Each with its round. A game counts once, for the side that each team was on when it fought.
 
     Byes and games within a side count for nothing, or the larger side would win by its size.
     """
+    sides = set(season.settings.sides)
+    for fixture in season.schedule.fixtures.values():
+        if fixture.status != "bye" and len(sides.intersection(fixture.sides)) == 2:
+            yield fixture.round, sides_game(fixture)
+
+
+def side_totals(season: Season) -> list[SideTotal]:
+    """Best first, by league points alone. `war.tide` has a war's score."""
     if not (sides := season.settings.sides):
         return []
-    games = (
-        sides_game(each)
-        for each in season.schedule.fixtures.values()
-        if each.status != "bye" and len(set(each.sides).intersection(sides)) == 2
-    )
+    games = (game for _, game in games_between_sides(season))
     totals = []
     for place in standings({side: side for side in sides}, games, season.settings.scoring):
         side, tally = place.player, place.tally

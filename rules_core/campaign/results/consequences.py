@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 from rules_core.campaign.fixtures.wording import Names, outcome_of, title_of
 from rules_core.campaign.season import Season
+from rules_core.campaign.war.tide import tide_of
 from rules_core.consequences import ChangedFigure, Consequences, Part
 from rules_core.crews.careers import Career
 
@@ -39,7 +40,9 @@ def _figures(season: Season, names: Names) -> Iterator[_Figure]:
     for fixture in season.schedule.fixtures.values():
         outcome = outcome_of(fixture, names) + (f" ({fixture.status})" if fixture.scores else "")
         yield _Figure("results", fixture.id, f"Round {fixture.round}, {title_of(fixture, names)}", outcome)
-    for place in season.standings(names):
+    for side in tide.sides if season.settings.at_war and (tide := tide_of(season)) else ():
+        yield _Figure("standings", side.banner.side, f"{side.banner.side}: score", side.score)
+    for place in () if season.settings.hide_ladder else season.standings(names):
         tally = place.tally
         line: dict[str, int | str] = {"rank": place.rank, "points": tally.points}
         line["victory points"] = f"{tally.vp_for}:{tally.vp_against}"

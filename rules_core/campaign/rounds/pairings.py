@@ -102,7 +102,9 @@ class _Record:
             if (member := place.player) in wanted
         )
         timetable_round = self.round if self.season.settings.pairing == "round-robin" else None
-        return [self._teams(*pair) for pair in cheapest_pairs(ranked, timetable_round)]
+        games = [self._teams(*pair) for pair in cheapest_pairs(ranked, timetable_round)]
+        # They come in the order of the table, which would give a hidden ladder away.
+        return sorted(games, key=lambda teams: (not teams[1], teams)) if self.season.settings.hide_ladder else games
 
     def avoidable_among(self, draft: Sequence[Teams]) -> set[Teams]:
         """The rematches and games of allies that one swap would mend. The site proposes no such game, nor a team."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from rules_core.campaign.dashboard.progress import side_totals
 from rules_core.campaign.season import Season
@@ -29,6 +30,10 @@ class ChapterScore(Struct, frozen=True, kw_only=True):
     verdict: str
 
 
+class OpenChapter(StoryChapter, frozen=True, kw_only=True):
+    verdict: str
+
+
 def chapter_score(season: Season, chapter: StoryChapter, names: Mapping[int, str], *, ranked: bool) -> ChapterScore:
     """Unless `ranked`, it says nothing of how any player stands."""
     reached, first, last = season.schedule.round, chapter.first_round, chapter.last_round
@@ -46,6 +51,15 @@ def chapter_score(season: Season, chapter: StoryChapter, names: Mapping[int, str
         verdict = f"{level if leaders[1:] else alone} {listed(leaders, 'and')}" if leaders else ""
     stage: Literal["over", "under-way"] = "over" if over else "under-way"
     return ChapterScore(stage=stage, tide=tide, players=players, leaders=leaders, verdict=verdict)
+
+
+def open_chapter(season: Season, names: Mapping[int, str]) -> OpenChapter | None:
+    """The chapter of the open round, as anyone may see it."""
+    for chapter in season.story_chapters():
+        if chapter.has(season.schedule.round):
+            score = chapter_score(season, chapter, names, ranked=not season.settings.hide_ladder)
+            return OpenChapter(**asdict(chapter), verdict=score.verdict)
+    return None
 
 
 def ending_of(season: Season, names: Mapping[int, str]) -> str:

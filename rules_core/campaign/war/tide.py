@@ -66,7 +66,8 @@ def tide_of(season: Season, first_round: int = 1, last_round: int | None = None)
         return None
     games: defaultdict[int, list[LeagueGame[str]]] = defaultdict(list)
     for number, game in games_between_sides(season):
-        if first_round <= number <= (last_round or number):
+        # A game that only one team played for points would let a side risk nothing.
+        if first_round <= number <= (last_round or number) and not (at_war and game.unscored):
             games[number].append(game)
     chapters = season.story_chapters() if at_war else []
     scores, rounds = Counter[str](), []
