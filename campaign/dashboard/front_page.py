@@ -14,6 +14,7 @@ from rules_core.campaign.crews.veterans import Veteran
 from rules_core.campaign.dashboard.highlights import LeadingTitan
 from rules_core.campaign.war.sides import Banner
 from rules_core.crews.careers import Career
+from rules_core.crews.records import Crew
 from sitekit.markdown import excerpt
 
 ROWS_IN_A_LEAGUE, ROWS_IN_A_WAR = 12, 5
@@ -46,7 +47,7 @@ def front_page(campaign: Campaign, member: Member | None) -> dict[str, Any]:
         "leads_with_ladder": leads_with_ladder,
         "table": _in_brief(board.standings, own, ROWS_IN_A_LEAGUE if leads_with_ladder else ROWS_IN_A_WAR),
         "chart": chart_of(board.standings, own) if leads_with_ladder else None,
-        "muster": [(recruit, banners.get(recruit.side)) for recruit in summary.muster],
+        "muster": [(recruit, banners.get(recruit.side)) for recruit in summary.muster if not leads_with_ladder],
         "reports": list(_reports(board)),
         "titans": _titans(campaign, summary),
     }
@@ -65,7 +66,7 @@ def _reports(board: Dashboard) -> Iterator[Report]:
 def _titans(campaign: Campaign, summary: CampaignFigures) -> list[ShownTitan]:
     """Pictures and colours are no part of the log, so they are looked up now, by who each Titan is."""
     veterans = [
-        Veteran(each.member, each.unit, each.name, each.kind, Career(), life=each.life, began=each.began)
+        Veteran(each.member, each.unit, each.name, each.kind, Career(crew=Crew()), life=each.life, began=each.began)
         for each in summary.titans
     ]
     looks = appearances(campaign, veterans)

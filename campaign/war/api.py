@@ -14,7 +14,7 @@ from campaign.models import Member
 from campaign.war import services
 from campaign.war.selectors import ShownChapter, chapter_seen_by, chapters_seen_by
 from rules_core.campaign.events import Round
-from rules_core.campaign.war.story_chapters import ChapterName, Weight
+from rules_core.campaign.story_chapters import ChapterName, Weight
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import request_key

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from rules_core.campaign.events import LAST_ROUND
-from rules_core.campaign.war.story_chapters import HEAVIEST, NAME_LENGTH
+from rules_core.campaign.story_chapters import HEAVIEST, NAME_LENGTH
 
 
 class ChapterForm(forms.Form):

@@ -9,8 +9,8 @@ from campaign import erasable, journal
 from campaign.models import Campaign, Member
 from campaign.selectors import names_in
 from rules_core.campaign.season import Season
+from rules_core.campaign.story_chapters import StoryChapter
 from rules_core.campaign.war.outcomes import ChapterScore, chapter_score
-from rules_core.campaign.war.story_chapters import StoryChapter
 
 BRIEFING = "briefing"
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from campaign import erasable, journal
 from campaign.models import Member
 from campaign.war.selectors import BRIEFING
-from rules_core.campaign.war.story_chapters import NAME_LENGTH, StoryChapterRemoved, StoryChapterWritten, versions_of
+from rules_core.campaign.story_chapters import NAME_LENGTH, StoryChapterRemoved, StoryChapterWritten, versions_of
 from rules_core.refusal import Refusal
 from sitekit.names import thing_name
 

@@ -1,13 +1,12 @@
 """Every kind of event that a campaign's log can hold. Each feature lists its own, in `KINDS`."""
 
-from rules_core.campaign import events, missions, posts, settings
+from rules_core.campaign import events, missions, posts, settings, story_chapters
 from rules_core.campaign.armoury import events as armoury
 from rules_core.campaign.crews import events as crews
 from rules_core.campaign.fixtures import events as fixtures
 from rules_core.campaign.fixtures import result_events as results
 from rules_core.campaign.members import events as members
 from rules_core.campaign.territories import events as territories
-from rules_core.campaign.war import story_chapters
 
 _FEATURES = (events, settings, members, missions, fixtures, results, crews, armoury, territories, posts, story_chapters)
 

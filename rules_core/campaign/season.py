@@ -30,16 +30,14 @@ from rules_core.campaign.missions import (
 )
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
 from rules_core.campaign.standings import Place, league_game, standings
-from rules_core.campaign.territories.checks import check_territories
-from rules_core.campaign.territories.effects import raised_limit
-from rules_core.campaign.territories.holdings import Territories, Tribute
-from rules_core.campaign.war.story_chapters import (
+from rules_core.campaign.story_chapters import (
     StoryChapter,
     Written,
     chapters_in_order,
     check_story_chapter,
     written_after,
 )
+from rules_core.campaign.territories.holdings import Territories
 from rules_core.engine.result import Result
 from rules_core.missions.checks import check_objectives
 from rules_core.missions.objectives import CampaignObjective
@@ -197,7 +195,8 @@ class Season:
     ) -> list[Place[int]]:
         """Lists the members who play or have played. A postponed game counts for its own round."""
         last = after_round or self.schedule.round
-        fixtures = [fixture for fixture in self.schedule.fixtures.values() if from_round <= fixture.round <= last]
+        counted = range(from_round, last + 1)
+        fixtures = [fixture for fixture in self.schedule.fixtures.values() if fixture.round in counted]
         paired = {member for fixture in fixtures for member in fixture.members}
         listed = {
             number: player
@@ -209,10 +208,10 @@ class Season:
             map(league_game, fixtures),
             self.settings.scoring,
             {
-                number: sum(each.points for each in player.adjustments if from_round <= each.round <= last)
+                number: sum(each.points for each in player.adjustments if each.round in counted)
                 for number, player in listed.items()
             },
-            [(each.member, each.points) for each in self.tributes() if each.member in listed and each.round <= last],
+            [(each.member, each.points) for each in self.tributes() if each.member in listed and each.round in counted],
         )
 
     def _check_retraction(self, retraction: Retracted) -> None:

@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 
 from rules_core.campaign.dashboard.progress import side_totals
 from rules_core.campaign.season import Season
+from rules_core.campaign.story_chapters import StoryChapter
 from rules_core.campaign.war.sides import in_a_sentence
-from rules_core.campaign.war.story_chapters import StoryChapter
 from rules_core.campaign.war.tide import Tide, tide_of
 from rules_core.names import listed
 
