@@ -11,7 +11,7 @@ from eventlog import store
 from eventlog.dispatch import project_stream, touch, waiting_streams
 from legions.careers.lines import line_from, line_up_to
 from legions.models import ChapterRecord, Titan
-from rules_core.campaign.crews.veterans import Veteran
+from rules_core.campaign.crews.veterans import TitanIdentity
 
 
 def release(enrolments: QuerySet[Enrolment]) -> None:
@@ -36,7 +36,7 @@ def catch_up_campaigns(*, owners: Collection[int], **_: Any) -> None:
             project_stream(campaign.stream_id)
 
 
-def titans_of(campaign: Campaign, veterans: Iterable[Veteran]) -> dict[tuple[int, str, int], Titan]:
+def titans_of(campaign: Campaign, veterans: Iterable[TitanIdentity]) -> dict[tuple[int, str, int], Titan]:
     """By member, unit and life: the legion's Titan behind each of these records, where there is one."""
     veterans = list(veterans)
     wanted = Enrolment.objects.filter(member__campaign=campaign, unit__in={each.unit for each in veterans})

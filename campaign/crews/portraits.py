@@ -24,7 +24,7 @@ from legions.showcase.models import Livery
 from legions.showcase.models import Picture as TitanPicture
 from legions.showcase.portraits import Portrait, drawing, photograph
 from rules_core.campaign.crews.barracks import Barracks
-from rules_core.campaign.crews.veterans import Veteran
+from rules_core.campaign.crews.veterans import TitanIdentity, Veteran
 from sitekit.pictures import reencoded
 
 LifeKey: TypeAlias = tuple[int, str, int]  # A member's number, a unit's id, and which of that unit's lives.
@@ -41,7 +41,7 @@ class Appearance:
         return self.titan.crew.princeps if self.titan else ""
 
 
-def appearances(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeKey, Appearance]:
+def appearances(campaign: Campaign, veterans: Collection[TitanIdentity]) -> dict[LifeKey, Appearance]:
     titans = titans_of(campaign, veterans)
     pictures = _pictures(campaign, veterans, titans)
     liveries = Livery.objects.in_bulk({titan.legion_id for titan in titans.values()})
@@ -129,12 +129,12 @@ def veterans_of(barracks: Barracks, member: int) -> list[Veteran]:
     return [*known, *filter(None, (barracks.find(member, unit) for unit in waiting))]
 
 
-def life_key(veteran: Veteran) -> LifeKey:
+def life_key(veteran: TitanIdentity) -> LifeKey:
     return veteran.member, veteran.unit, veteran.life
 
 
 def _pictures(
-    campaign: Campaign, veterans: Collection[Veteran], titans: dict[LifeKey, Titan]
+    campaign: Campaign, veterans: Collection[TitanIdentity], titans: dict[LifeKey, Titan]
 ) -> dict[LifeKey, TitanPicture | Picture]:
     """The picture shown for each veteran that has one. Its bytes are read only when asked for."""
     of_titans = TitanPicture.objects.defer("jpeg").in_bulk({titan.pk for titan in titans.values()})

@@ -10,11 +10,8 @@ from campaign.dashboard.next_steps import next_steps
 from campaign.dashboard.queries import dashboard_of
 from campaign.models import Campaign, Member
 from campaign.war.selectors import briefing_of
-from rules_core.campaign.crews.veterans import Veteran
 from rules_core.campaign.dashboard.highlights import LeadingTitan
 from rules_core.campaign.war.sides import Banner
-from rules_core.crews.careers import Career
-from rules_core.crews.records import Crew
 from sitekit.markdown import excerpt
 
 ROWS_IN_A_LEAGUE, ROWS_IN_A_WAR = 12, 5
@@ -64,13 +61,6 @@ def _reports(board: Dashboard) -> Iterator[Report]:
 
 
 def _titans(campaign: Campaign, summary: CampaignFigures) -> list[ShownTitan]:
-    """Pictures and colours are no part of the log, so they are looked up now, by who each Titan is."""
-    veterans = [
-        Veteran(each.member, each.unit, each.name, each.kind, Career(crew=Crew()), life=each.life, began=each.began)
-        for each in summary.titans
-    ]
-    looks = appearances(campaign, veterans)
-    return [
-        ShownTitan(titan, looks[life_key(veteran)], summary.banners.get(titan.side))
-        for titan, veteran in zip(summary.titans, veterans, strict=True)
-    ]
+    """Pictures and colours are no part of the log, so they are looked up now."""
+    looks = appearances(campaign, summary.titans)
+    return [ShownTitan(each, looks[life_key(each)], summary.banners.get(each.side)) for each in summary.titans]

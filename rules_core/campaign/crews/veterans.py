@@ -1,5 +1,7 @@
 """One Titan's time in a campaign: its battles, rolls, honours and losses."""
 
+from typing import Protocol
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -62,6 +64,16 @@ class Unearned(Struct, frozen=True):
     text: str
     honour: Honour
     escape: Outing | None = None  # If it is the escape that is in doubt, not the honour.
+
+
+class TitanIdentity(Protocol):
+    """As much of a `Veteran` as tells which Titan it is."""
+
+    member: int
+    unit: str
+    kind: str
+    life: int
+    began: int
 
 
 class Veteran(Struct):

@@ -16,7 +16,7 @@ LATEST_BATTLES = 6
 MOST_NAMED = 3  # Killers in a battle's line, and victims of each.
 
 
-class LeadingTitan(Struct, frozen=True, kw_only=True):
+class LeadingTitan(Struct, kw_only=True):
     """`life` and `began` tell it from the Titans that had its unit's id before."""
 
     member: int
