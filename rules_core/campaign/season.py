@@ -37,7 +37,9 @@ from rules_core.campaign.story_chapters import (
     check_story_chapter,
     written_after,
 )
-from rules_core.campaign.territories.holdings import Territories
+from rules_core.campaign.territories.checks import check_territories
+from rules_core.campaign.territories.effects import raised_limit
+from rules_core.campaign.territories.holdings import Territories, Tribute
 from rules_core.engine.result import Result
 from rules_core.missions.checks import check_objectives
 from rules_core.missions.objectives import CampaignObjective

@@ -1,7 +1,8 @@
 """The score between the sides, round by round. No book gives this, so it is a house rule.
 
 A battle between two sides counts once, however many fought in it, and gives what a win, a draw or a loss gives in the
-league. Byes and games within a side give nothing. In a war, a chapter's weight multiplies its rounds.
+league. Byes and games within a side give nothing. In a war, a chapter's weight multiplies its battles, and
+territories add the points that they give.
 """
 
 from collections import Counter, defaultdict
@@ -20,6 +21,7 @@ from rules_core.names import counted, listed
 class SideScore(Struct, frozen=True, kw_only=True):
     banner: Banner
     score: int
+    from_land: int  # The part of its score that territories gave.
     players: int
     won: int
     drawn: int
@@ -70,14 +72,18 @@ def tide_of(season: Season, first_round: int = 1, last_round: int | None = None)
         if first_round <= number <= (last_round or number) and not (at_war and game.unscored):
             games[number].append(game)
     chapters = season.story_chapters() if at_war else []
+    land: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for tribute in season.tributes() if at_war else ():
+        if first_round <= tribute.round <= (last_round or tribute.round) and tribute.side in sides:
+            land[tribute.round][tribute.side] += tribute.points
     scores, rounds = Counter[str](), []
-    for number in sorted(games):
+    for number in sorted({*games, *land}):
         tallies = _tallies(season, games[number])
-        if not any(map(_battles, tallies.values())):
+        if not (land[number] or any(map(_battles, tallies.values()))):
             continue
         weight = next((chapter.weight for chapter in chapters if chapter.has(number)), 1)
         points = _evened(tallies) if at_war else {side: tally.points for side, tally in tallies.items()}
-        scores.update({side: weight * points[side] for side in sides})
+        scores.update({side: weight * points[side] + land[number][side] for side in sides})
         rounds.append(RoundScores(number, [scores[side] for side in sides]))
     whole = _tallies(season, [game for each in games.values() for game in each])
     banners, players = banners_of(sides), headcount(season.members, sides)
@@ -86,6 +92,7 @@ def tide_of(season: Season, first_round: int = 1, last_round: int | None = None)
             SideScore(
                 banner=banners[side],
                 score=scores[side],
+                from_land=sum(each[side] for each in land.values()),
                 players=players[side],
                 won=whole[side].won + whole[side].forfeits_won,
                 drawn=whole[side].drawn,
