@@ -5,11 +5,12 @@ The `campaign` app imports this one, so it cannot be imported here. It hands ove
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ImproperlyConfigured
+from django.db.models import QuerySet
 
 from battles.log_cache import History
 from battles.models import Battle
@@ -57,6 +58,15 @@ class Footing:
     overrules: bool = False  # Their change would alter, as an organiser, a result that others gave or agreed.
 
 
+class Command(NamedTuple):
+    """One ally's part of a side."""
+
+    side: str
+    name: str  # The player's.
+    units: tuple[str, ...]
+    own: bool  # It is the reader's.
+
+
 class CampaignPort(Protocol):
     def admit(self, campaign_id: str, *, creator: User, start: Json, players: Mapping[str, User | None]) -> Admission:
         """`campaign_id` is as it was typed, and `players` has None for a side that names nobody.
@@ -75,6 +85,12 @@ class CampaignPort(Protocol):
 
     def sights(self, battle: Battle, user: User | AnonymousUser) -> Sights:
         """The sides for which this user fights, alone or as an ally, and what they may read of each one's secrets."""
+
+    def commands(self, battle: Battle, user: User | AnonymousUser) -> Sequence[Command]:
+        """One for each player, or none if each side has only one."""
+
+    def fought_by(self, user: User) -> QuerySet[Any]:
+        """The ids of the battles in which this user fights. A seat names only a side's first player."""
 
     def links(self, battle: Battle) -> CampaignLinks:
         """Makes one query at most once the game is accepted, since the battle page is drawn at every tap."""

@@ -1,5 +1,6 @@
 """Reading battles. `battles.access` says who may."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -7,7 +8,7 @@ from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from battles.access import sights_of
-from battles.campaign_port import Footing, campaign_port
+from battles.campaign_port import Command, Footing, campaign_port
 from battles.log_cache import History, history_of
 from battles.models import Battle, Seat
 from eventlog.plain_sql import instance, instances, rows
@@ -53,6 +54,10 @@ def footing_of(battle: Battle, log: Log[Any], user: User | AnonymousUser) -> Foo
     return campaign_port().footing(battle, user) if may_have_counted(battle, log) else Footing()
 
 
+def commands_of(battle: Battle, user: User | AnonymousUser) -> Sequence[Command]:
+    return campaign_port().commands(battle, user) if battle.campaign_id else ()
+
+
 def counted_log(battle: Battle) -> Log[Any]:
     """The log without any change that is only proposed."""
     log = current_log(battle)
@@ -69,7 +74,7 @@ def battles_of(user: User) -> QuerySet[Battle]:
     """The battles that this user started or plays in, newest first, with their seats and results."""
     seated = Seat.objects.filter(player=user).values("battle")
     return (
-        Battle.objects.filter(Q(creator=user) | Q(pk__in=seated))
+        Battle.objects.filter(Q(creator=user) | Q(pk__in=seated) | Q(pk__in=campaign_port().fought_by(user)))
         .select_related("result")
         .prefetch_related("seats__player")
     )

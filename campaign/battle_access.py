@@ -9,18 +9,20 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from battles.campaign_port import Admission, CampaignLinks, Footing, Role
+from battles.campaign_port import Admission, CampaignLinks, Command, Footing, Role
 from battles.log_cache import History
 from battles.models import Battle
 from battles.sight import Sight, Sights
 from campaign import battle_logs, journal
+from campaign.fixtures.commands import commands_in
 from campaign.fixtures.lineup import written_start
 from campaign.fixtures.services import admission
 from campaign.missions.battles import check_players_change, with_campaign_cards
-from campaign.models import Campaign, Member
+from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
 from eventlog.plain_sql import rows
 from legions.careers.services import bring_up_to_date
@@ -84,6 +86,12 @@ class BattleAccess:
 
     def sights(self, battle: Battle, user: Visitor) -> Sights:
         return {side: Sight(*after) for side, *after in rows(_SIGHTS, battle.pk.hex, user.pk)}
+
+    def commands(self, battle: Battle, user: Visitor) -> Sequence[Command]:
+        return commands_in(battle, user.pk)
+
+    def fought_by(self, user: User) -> QuerySet[Any]:
+        return Combatant.objects.filter(member__user=user).values("battle")
 
     def links(self, battle: Battle) -> CampaignLinks:
         [(name, status)] = rows(_NAME_AND_STATUS, battle.pk.hex, _campaign_key(battle))

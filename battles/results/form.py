@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 from msgspec.structs import replace
 
+from battles.campaign_port import Command
 from battles.forms.offers import Offer, killer_field
 from battles.results.amendments import before_the_end
 from battles.results.entries import closing_forms, losses_struck_out, result_entries, stated_loss
+from battles.results.losses import killer_options, loss_groups
 from battles.results.objectives import Objectives, Reader
 from rules_core.battle.entries import MOST_POINTS
 from rules_core.battle.hands import Secret
@@ -48,7 +50,9 @@ class ResultForm:
         *,
         missions: Library | None = None,
         secrets: Sequence[Secret] = (),
+        commands: Sequence[Command] = (),
     ) -> None:
+        self._commands = commands
         self.labels, self._reader = labels, Reader(data)
         self.log = log and before_the_end(log)
         self.errors = self._reader.errors
@@ -118,7 +122,11 @@ class ResultForm:
                 "lines": [line for line in count.lines if line.side == side and line.points] if count else [],
                 "total": count and count.score[side],
                 "objectives": objectives.get(side),
-                "units": [_loss_row(log, unit, data) for unit in units if log and unit.side == side],
+                "allied": sum(command.side == side for command in self._commands) > 1,
+                "units": loss_groups(
+                    [_loss_row(log, unit, data, self._commands) for unit in units if log and unit.side == side],
+                    self._commands,
+                ),
             }
             for side, label in self.labels.items()
         ]
@@ -165,15 +173,17 @@ def result_facts(log: Log[Any] | None, data: QueryDict) -> list[dict[str, Any]]:
     ]
 
 
-def _loss_row(log: Log[Any], unit: Unit[Any], data: QueryDict) -> dict[str, Any]:
+def _loss_row(log: Log[Any], unit: Unit[Any], data: QueryDict, commands: Sequence[Command]) -> dict[str, Any]:
     killer = _killer_field(log, unit)
     if unit.loss and unit.loss.by:  # A report that names no killer contradicts none, so that is not offered.
         killer = replace(killer, value=unit.loss.by, options=tuple(each for each in killer.options if each.value))
+    killer = refilled(killer, data) if killer.name in data else killer
     return {
         "unit": unit,
         "ticked": unit.id in data.getlist("destroyed") or (unit.loss and unit.id not in data.getlist("logged")),
         "fixed": unit.loss and not stated_loss(log, unit.id),
-        "killer": refilled(killer, data) if killer.name in data else killer,
+        "killer": killer,
+        "killers": killer_options(killer, commands),
     }
 
 

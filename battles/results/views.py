@@ -31,7 +31,8 @@ def enter_result(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if request.method == "GET" and log.state.ended:
         return redirect(battle)
     secrets, missions = selectors.log_seen_by(battle, request.user).state.secrets, _missions(log, player(request))
-    form = ResultForm(log, labels, data, missions=missions, secrets=secrets)
+    commands = selectors.commands_of(battle, request.user)
+    form = ResultForm(log, labels, data, missions=missions, secrets=secrets, commands=commands)
     context: dict[str, Any] = {"battle": battle}
     if request.method == "POST" and RECOUNT not in data:
         with show_refusal(context):
@@ -41,7 +42,7 @@ def enter_result(request: HttpRequest, battle_id: UUID) -> HttpResponse:
             return redirect(battle)
         if not form.errors:  # Its end may now wait for a fact, which the form then asks for.
             log = selectors.current_log(battle)
-            form = ResultForm(log, labels, data, missions=missions, secrets=secrets)
+            form = ResultForm(log, labels, data, missions=missions, secrets=secrets, commands=commands)
     return render_page(request, "battles/results/result.html", context | form.context | {"pending": log.state.pending})
 
 

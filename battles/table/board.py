@@ -11,7 +11,8 @@ from battles.forms.offers import Offer
 from battles.live.editions import edition_of, followed
 from battles.log_cache import history_of
 from battles.models import Battle
-from battles.selectors import awaits_set_up, footing_of, logger_names, seats_of, seen_by, side_names
+from battles.selectors import awaits_set_up, commands_of, footing_of, logger_names, seats_of, seen_by, side_names
+from battles.table.allies import Allies
 from battles.table.board_regions import regions_of
 from battles.table.crews import crew_cards
 from battles.table.dock import Due, due_now, next_screen, roll_due
@@ -56,20 +57,23 @@ def board(
     loggers, most = logger_names(history), None if query.get("log") == "all" else RECENT_LINES
     may_log = role != "viewer" and state.entries == last
     playing = may_log and not state.ended
-    own = [seat.side for seat in seats if user.pk and seat.player_id == user.pk]
+    allies = Allies(commands_of(battle, user))
+    own = allies.sides or [seat.side for seat in seats if user.pk and seat.player_id == user.pk]
     own_side = own[0] if own else None
     names = side_names(seats)
     lead = once("lead", lambda: log.ruleset.battles.lead(state)).for_side(own_side if len(own) == 1 else None)
     due = once(("due", lead.side), lambda: due_now(log, units, names, lead), while_same=(names, lead.units))
-    current = _current(units, query.get("unit") or due.lead.unit, own)
+    due_unit = allies.followed(due.lead.unit)
+    current = _current(units, query.get("unit") or due_unit, own, allies)
     offer = _offer_named(query.get("offer"), units, due) if playing else None
     question = question_screen(log, state.pending, draft, names) if state.pending and playing else None
     # A question comes to the screen of whoever must answer it, and of whoever began its action.
     mine = state.pending and (
-        state.pending.question.side in own or history.stamps[state.pending.entry - 1].actor_id == user.pk
+        (state.pending.question.side in own and allies.are_asked(log.entry(state.pending.entry) or {}))
+        or history.stamps[state.pending.entry - 1].actor_id == user.pk
     )
     following = next_screen(log, due.lead) if playing else None
-    roll = roll_due(log, due.lead, own) if playing else None
+    roll = roll_due(log, due.lead, own) if playing and due_unit else None
     # A side with nobody in its seat is played from this phone too.
     kept_here = {*own, *log.sides_seen(), *(seat.side for seat in seats if own and not seat.player_id)}
     hand = hand_shown(due.lead, names, kept_here, playing=playing, rivals=names.keys() - kept_here if own else ())
@@ -89,6 +93,7 @@ def board(
         "units": units,
         "forces": {side: [each for each in units if str(each.side) == side and not each.is_asset] for side in "12"},
         "current": current,
+        "allies": allies,
         "due": due,
         "hand": hand,
         **(crew_cards(battle, history, result, seats, user) if state.ended else {}),
@@ -120,7 +125,7 @@ def board(
         "edition": edition,
         "last": last,
         "playing": playing,
-        "unit": due.lead.unit,
+        "unit": due_unit,
         "offer": following[1] if following and history.stamps[following[0] - 1].actor_id == user.pk else roll,
         "round": state.round,
         "scoring": scoring.due,
@@ -132,11 +137,14 @@ def board(
     return Board(page, {region.id: region for region in (*regions_of(page, table), *scorecard)}, news)
 
 
-def _current(units: list[ShownTerminal], wanted: str | None, own: list[str]) -> ShownTerminal | None:
+def _current(units: list[ShownTerminal], wanted: str | None, own: list[str], allies: Allies) -> ShownTerminal | None:
     """The unit asked for, or else the first of this player's that still stands."""
-    return min(
-        units, key=lambda each: (each.unit.id != wanted, each.unit.side not in own, bool(each.unit.loss)), default=None
-    )
+
+    def distance(shown: ShownTerminal) -> tuple[bool, ...]:
+        unit = shown.unit
+        return unit.id != wanted, unit.side not in own, unit.id not in allies.own, bool(unit.loss)
+
+    return min(units, key=distance, default=None)
 
 
 def _offer_named(ref: str | None, units: list[ShownTerminal], due: Due) -> Offer | None:

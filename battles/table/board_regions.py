@@ -31,7 +31,7 @@ def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
         entries = state.entries if page["lines"][-1].first > 1 else None
         return Region("log", "log", {"lines": mark_safe("\n".join(lines)), "entries": entries})
 
-    current, due, state = page["current"], page["due"], table.log.state
+    current, due, allies, state = page["current"], page["due"], page["allies"], table.log.state
     shared = {part: page[part] for part in ("battle_id", "may_log", "playing")}
     yield plain("score", "names", "round_word", "phase", "phases", round=state.round, ended=state.ended)
     moment = {"entries": state.entries, "last": page["last"]} if page["past"] or page["kill"] else {}
@@ -47,13 +47,14 @@ def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
     yield if_any("question", "screens/question", page["question"])
     yield if_any("form", "screens/form", page["form"])
     yield table.memo.once(("log", page["may_log"]), log, while_same=page["lines"])
-    tiles: dict[int, list[str]] = {}
+    tiles: dict[int, list[tuple[str, SafeString]]] = {}
     for kept in table.terminals:
-        tiles.setdefault(kept.shown.side, []).append(_tile(kept, is_current=kept.shown is current))
+        unit = kept.shown.unit.id
+        tiles.setdefault(kept.shown.side, []).append((unit, _tile(kept, is_current=kept.shown is current)))
         if not kept.shown.is_asset:
-            yield from _of_unit(kept, shared)
+            yield from _of_unit(kept, shared | {"owner": allies.owners.get(unit)})
     yield from _of_assets([kept for kept in table.terminals if kept.shown.is_asset], current, shared)
-    yield Region("glance", "units/glance", {"sides": [(side, mark_safe("".join(own))) for side, own in tiles.items()]})
+    yield Region("glance", "units/glance", {"sides": [(side, allies.glance_row(own)) for side, own in tiles.items()]})
     on_show = next((kept for kept in table.terminals if kept.shown is current and page["playing"]), None)
     yield _ready(on_show, table, page, shared) if on_show else plain("ready", template="screens/ready")
 

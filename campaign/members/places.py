@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -16,6 +17,7 @@ from campaign.models import NAME_LENGTH, Campaign, Combatant, Member
 from eventlog.dispatch import touch
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.result_events import Ruled
+from rules_core.campaign.fixtures.teams import MOST_NAMED, allies_name
 from rules_core.campaign.members.events import HandedOver, SideTaken, Withdrew
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
@@ -60,9 +62,16 @@ def show_new_name(member: Member) -> None:
     """Updates the copies of a member's name: on the seats of its battles, and in the campaign's projections."""
     for battle_id, side in member.combats.values_list("battle", "side"):
         team = Combatant.objects.filter(battle=battle_id, side=side).order_by("pk")
-        label = " & ".join(team.values_list("member__name", flat=True))
-        Seat.objects.filter(battle=battle_id, side=side).update(label=label)
+        if not _goes_by_its_side(member.campaign, battle_id):
+            label = allies_name(list(team.values_list("member__name", flat=True)))
+            Seat.objects.filter(battle=battle_id, side=side).update(label=label)
     touch(member.campaign.stream_id)
+
+
+def _goes_by_its_side(campaign: Campaign, battle_id: UUID) -> bool:
+    if Combatant.objects.filter(battle=battle_id).count() <= MOST_NAMED + 1:
+        return False
+    return bool(journal.read_season(campaign).schedule.by_battle[str(battle_id)].side_names)
 
 
 @transaction.atomic

@@ -14,6 +14,7 @@ from battles.results.form import RECOUNT, ResultForm
 from battles.selectors import log_seen_by
 from campaign import selectors
 from campaign.days import note_time_zone
+from campaign.fixtures.commands import commands_for
 from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.fixtures.forms import read_lineups, read_options
 from campaign.results.forms import DayForm, EndingForm, OverrulingForm
@@ -57,6 +58,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         data or _typed(detail, log, (own and own[1].scores) or fixture.scores or fixture.claimed),
         missions=member.campaign.game.forces.missions(),
         secrets=log_seen_by(detail.battle, request.user).state.secrets if detail.battle else (),
+        commands=commands_for(detail, member, options, marching),
     )
     if RECOUNT not in data and ending.is_valid() and day.is_valid():
         with show_refusal(page):

@@ -17,14 +17,16 @@ from campaign.rounds import services
 from campaign.rounds.overview import gap_in_words
 from rules_core.campaign.fixtures.events import Teams
 from rules_core.campaign.fixtures.fixture import OPEN
+from rules_core.campaign.fixtures.teams import MOST_A_SIDE
 from rules_core.campaign.fixtures.wording import Names
 from rules_core.campaign.rounds import pairings
+from rules_core.campaign.rounds.team_games import two_sides
 from rules_core.campaign.season import Season
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from sitekit.visits import player, render_page, request_key, show_refusal
 
-_TEAM = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
+_TEAM = r"[0-9]{1,6}(?:\.[0-9]{1,6})*"
 
 
 @login_required
@@ -60,6 +62,9 @@ def _page(request: HttpRequest, viewer: Member, number: int, taps: QueryDict, fo
         "number": number,
         "limit": season.settings.limit_in(number),
         "games": games,
+        "by_sides": bool(two_sides(season, number)),
+        "for_teams": len(season.members.present_in(number)),
+        "most_in_a_battle": 2 * MOST_A_SIDE,
         "draft": _written(draft),
         "form": form,
         "away": [names[member] for member in season.members.away_in(number, season.members.active())],

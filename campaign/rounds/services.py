@@ -8,7 +8,7 @@ from django.db import transaction
 from campaign import journal
 from campaign.models import Campaign
 from rules_core.campaign.events import Event, Finished, Retracted, RoundOpened
-from rules_core.campaign.fixtures.events import Teams
+from rules_core.campaign.fixtures.events import Paired, Teams
 from rules_core.campaign.rounds.pairings import explained, movable_in, propose
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
@@ -43,6 +43,28 @@ def pair_round(
         # Two writes, since a batch is not checked against its own retractions.
         journal.write(campaign, withdraw_changed, actor=actor, key=key and f"{key} changes")
         journal.write(campaign, publish, actor=actor, key=key)
+
+
+def pair_teams(*, campaign: Campaign, actor: User, paired: Paired, key: str | None = None) -> None:
+    """Opens the battle's round if need be. Unless it is extra, it replaces its players' pairings that can change."""
+    players = {*paired.teams[0], *paired.teams[1]}
+
+    def withdraw_theirs(season: Season) -> Iterator[Event]:
+        theirs = tuple(each.id for each in movable_in(season, paired.round) if players.intersection(each.members))
+        if theirs and not paired.extra and not _has_published(season, paired):
+            yield Retracted(theirs)
+
+    def publish(season: Season) -> list[Event]:
+        return [] if _has_published(season, paired) else [*_opening(season, paired.round), paired]
+
+    journal.score_waiting_battles(campaign)
+    with transaction.atomic():
+        journal.write(campaign, withdraw_theirs, actor=actor, key=key and f"{key} changes")
+        journal.write(campaign, publish, actor=actor, key=key)
+
+
+def _has_published(season: Season, paired: Paired) -> bool:
+    return any(each.paired == paired and not each.begun for each in season.schedule.games_in(paired.round))
 
 
 def check_pairable(season: Season, number: int) -> None:

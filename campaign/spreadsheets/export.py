@@ -12,7 +12,7 @@ from campaign.models import NAME_LENGTH, Campaign
 from campaign.selectors import names_in
 from campaign.spreadsheets.grids import FORMULA
 from campaign.spreadsheets.results.columns import ROLES
-from campaign.spreadsheets.results.odd_names import escaped
+from campaign.spreadsheets.results.odd_names import escaped, partners_cell
 from campaign.spreadsheets.results.outcomes import ahead
 from campaign.spreadsheets.results.statuses import AWARDED
 from rules_core.campaign.fixtures.fixture import Fixture
@@ -37,7 +37,8 @@ def results_download(campaign: Campaign, kind: str) -> HttpResponse:
 
 
 def _cells(fixture: Fixture, names: Mapping[int, str]) -> Cells:
-    home, away = ([*(names[member] for member in team), "", ""] for team in fixture.teams)
+    teams = ([names[member] for member in team] or [""] for team in fixture.teams)
+    home, away = ((first, partners_cell(others)) for first, *others in teams)
     first, second = fixture.scores or ("", "")
     awarded = fixture.scores and fixture.winner != ahead(fixture.scores)
     winner = ("Draw" if fixture.scores else "") if fixture.winner is None else (home, away)[fixture.winner][0]

@@ -58,6 +58,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     player: str | None = None
     damage: dict[str, dict[str, int]] = {}  # Carried from earlier battles: by unit, where its lasting tracks stand.
     unlisted: bool = False  # Its player has no list here, and its force only stands in for theirs.
+    allied: bool = False  # Its force joins several players' lists, which need not be legal as one.
 
 
 class Start(Entry, frozen=True, kw_only=True, tag="start"):

@@ -10,6 +10,7 @@ from typing import Generic, TypeAlias, TypeVar
 from msgspec import Struct
 
 from rules_core.campaign.fixtures.fixture import PLAYED, Fixture, Status
+from rules_core.campaign.fixtures.teams import is_large
 from rules_core.campaign.settings import Scoring, TieBreak
 from rules_core.names import name_key
 
@@ -119,7 +120,7 @@ class LeagueTable(Generic[Player]):
                     continue
                 points = self._tally(self.tallies[player], game, index)
                 self.tallies[player].points += points
-                if self.notes_rivals and game.status in PLAYED:
+                if self.notes_rivals and game.status in PLAYED and not is_large(game.teams):
                     for opponent in game.teams[1 - index]:
                         self.opponents[player][opponent] += 1
                         self.taken[player, opponent] += points

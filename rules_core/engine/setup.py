@@ -56,7 +56,8 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         forces.append(force)
         cards = [replace(card, crew=None) for card in cards] if seat.unlisted else cards
         units += [Fielded(seat.id, card, ruleset.battles.tracks(card.figures)) for card in cards]
-        faults += [f"{sides[-1].name}: {fault.message}" for fault in report.faults if not seat.unlisted]
+        broken = (fault for fault in report.faults if not seat.allied or fault.code == "over_limit")
+        faults += [f"{sides[-1].name}: {fault.message}" for fault in broken if not seat.unlisted]
         if len(whole.faults) > len(report.faults):
             faults.append(f"{sides[-1].name}: its {HAND} break a rule. Its player can see which in the builder.")
     _check_unique("unit", [unit.card.id for unit in units])

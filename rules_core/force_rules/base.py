@@ -38,7 +38,8 @@ class FileRules(ForceRules[F], Generic[F, S]):
 
     def joined(self, forces: Sequence[Json]) -> Json:
         joint, files = self._read({}), [self._read(force) for force in forces]
-        joint.name = " and ".join(file.name for file in files if file.name)[:MAX_NAME]
+        names = [file.name for file in files if file.name]
+        joint.name = " and ".join(names if len(names) <= 2 else (names[0], f"{len(files) - 1} allies"))[:MAX_NAME]
         if all(file.limit for file in files):
             joint.limit = sum(file.limit for file in files)
         for field in joint.__struct_fields__:

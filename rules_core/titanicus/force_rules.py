@@ -15,6 +15,7 @@ from rules_core.titanicus.files.chat.writer import as_text
 from rules_core.titanicus.files.lists.reader import read_list
 from rules_core.titanicus.files.rosters.importer import import_roster
 from rules_core.titanicus.forces import force_file
+from rules_core.titanicus.forces.allies import finish_joining
 from rules_core.titanicus.forces.battlegroup import Battlegroup
 from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Section, carry_out
@@ -39,7 +40,7 @@ from rules_core.titanicus.missions import shipped_missions
 class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Catalogue]):
     _read = staticmethod(read_force_file)
     _write = staticmethod(write_force_file)
-    _finish_joining = staticmethod(force_file.finish_joining)
+    _finish_joining = staticmethod(finish_joining)
     _shipped_catalogue = staticmethod(shipped_catalogue)
     _shipped_missions = staticmethod(shipped_missions)
     _read_catalogue = Catalogue

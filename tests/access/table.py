@@ -137,6 +137,8 @@ TABLE = """
     rounds/<number>/mission/set/        POST=organiser
     rounds/<number>/open/               POST=organiser
     rounds/<number>/pair/               GET=organiser
+    rounds/<number>/teams/              GET=organiser POST=organiser
+    fixtures/<fixture_id>/teams/        GET=organiser POST=organiser
     organise/                           GET=organiser POST=organiser
     settings/                           GET=organiser POST=organiser
     objectives/                         GET=organiser POST=organiser

@@ -5,21 +5,20 @@ import { morph } from "../titanledger/morph.js";
 const PAUSE_MS = 250; // After the last change, before the site is asked to count again.
 let timer, request;
 
-// A side of two players is named "Ada & Bo".
-const wins = (side) => `${side} ${side.includes(" & ") ? "win" : "wins"}`;
+const wins = ({ side, allied }) => `${side} ${allied ? "win" : "wins"}`;
 
 function verdict(form) {
   const counted = form.querySelectorAll("#count:not([aria-busy]) [data-counted]");
   const scores = [...form.querySelectorAll("[data-side]")].map((input, place) => {
     input.placeholder = counted[place]?.dataset.counted ?? "";
-    return { side: input.dataset.side, points: input.value || input.placeholder };
+    return { side: input.dataset.side, allied: "allied" in input.dataset, points: input.value || input.placeholder };
   });
   const conceded = form.elements.conceded?.value;
-  if (conceded) return `${wins(scores[1 - conceded].side)} by concession`;
+  if (conceded) return `${wins(scores[1 - conceded])} by concession`;
   if (scores.some(({ points }) => points === "")) return "";
   const [high, low] = scores.sort((one, other) => other.points - one.points);
   if (Number(high.points) === Number(low.points)) return `A draw, ${high.points} each`;
-  return `${wins(high.side)}, ${high.points} to ${low.points}`;
+  return `${wins(high)}, ${high.points} to ${low.points}`;
 }
 
 function spell() {

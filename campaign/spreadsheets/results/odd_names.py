@@ -1,6 +1,7 @@
 """What stands in a name's cell besides a name, such as “Bye” or a record. An apostrophe first makes it all a name."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from campaign.spreadsheets.cells import is_blank, without_emphasis
@@ -77,6 +78,15 @@ def bare_name(name: str) -> str:
 
 def ends_in_a_tally(name: str) -> bool:
     return bool(re.search(f" (?:{_TALLY})$", name))
+
+
+def partners_cell(names: Sequence[str]) -> str:
+    """A semicolon parts the names, so one within a name is doubled."""
+    return "; ".join(name.replace(";", ";;") for name in names)
+
+
+def partners_in(cell: str) -> list[str]:
+    return [name.replace(";;", ";").strip() for name in re.findall("(?:;;|[^;])+", cell)]
 
 
 def escaped(name: str) -> str:

@@ -13,6 +13,7 @@ from campaign.spreadsheets.results.odd_names import (
     SEEDED,
     TO_COME,
     ask_about_stand_in,
+    partners_in,
     split_name,
     stand_in,
     unescaped,
@@ -30,6 +31,7 @@ from campaign.spreadsheets.results.statuses import (
 )
 from campaign.spreadsheets.results.tables import GamesTable
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
+from rules_core.campaign.fixtures.teams import MOST_A_SIDE
 from rules_core.campaign.standings import LeagueGame
 from rules_core.names import name_key
 from sitekit.names import folded
@@ -64,7 +66,7 @@ class OutcomeReader:
     def game(self, line: GridRow) -> LeagueGame[str] | None:
         """None for a row that is left out, or that waits on a question."""
         names, remarks, figures = [], [], []
-        named = [self._name(line, role) for role in ("player1", "player2")]
+        named = [self._name(self.table.cell(line, role)) for role in ("player1", "player2")]
         result = score_told(self.table.cell(line, "scores"), (named[0][0], named[1][0]))
         halves = halves_of(result) if result and not self.table.cell(line, "score1") else None
         for team, side in enumerate("12"):
@@ -95,15 +97,18 @@ class OutcomeReader:
             raise BadCell(f"The same player is named twice: {', '.join(home + away)}. Correct one of the names.")
         return self._outcome(line, (home, away), figures, remarks)
 
-    def _name(self, line: GridRow, role: str) -> tuple[str, str]:
-        cell = self.table.cell(line, role)
+    def _name(self, cell: str) -> tuple[str, str]:
         if len(unescaped(cell)) > NAME_LENGTH:
             raise BadCell(f"A name is over {NAME_LENGTH} characters. Shorten it, or close its quotation mark.")
         return (cell, "") if cell in self.known else split_name(cell)
 
     def _team(self, line: GridRow, name: str, side: str) -> Team:
-        partner, _ = self._name(line, "partner" + side)
-        return (name, partner) if partner and not cells.is_blank(partner) else (name,)
+        cell = self.table.cell(line, "partner" + side)
+        named = (self._name(each)[0] for each in ([cell] if cell in self.known else partners_in(cell)))
+        team = (name, *(partner for partner in named if partner and not cells.is_blank(partner)))
+        if len(team) > MOST_A_SIDE:
+            raise BadCell(f"A team has at most {MOST_A_SIDE} players, and this has {len(team)}.")
+        return team
 
     def _gap(self, name: str, figures: list[str]) -> str | None:
         kind = stand_in(name)

@@ -35,7 +35,7 @@ from rules_core.campaign.fixtures.result_events import (
     Ruled,
     without,
 )
-from rules_core.campaign.results.likeness import likeness
+from rules_core.campaign.results.likeness import likeness, owns_up
 from rules_core.campaign.season import Season
 from rules_core.engine.result import Result
 from rules_core.refusal import Refusal
@@ -104,6 +104,8 @@ def judge_log(season: Season, author: Author, news: LogNews) -> list[Event]:
     team, locked = fixture.team_of(author.member), is_locked(season, fixture)
     side = fixture.engaged.sides[team] if fixture.engaged and team is not None else None
     how = likeness(fixture.result, result, side)
+    if fixture.is_large and owns_up(fixture.result, result, side):  # No one reporter sees every loss of a crowd.
+        how = "adds"
 
     def counted(change: CountedChange) -> list[Event]:
         return [Counted(news.battle, result.upto, author.member, change, reopened=not result.ended)]

@@ -26,6 +26,18 @@ def likeness(old: Result | None, new: Result, side: str | None) -> Likeness:
     return next((each for each in ranked if each in found), "same")
 
 
+def owns_up(old: Result | None, new: Result, side: str | None) -> bool:
+    """Whether a player of `side` has only added losses of that side, and the enemies who earned them."""
+    if old is None or not (old.ended and new.ended) or (old.score, old.winner) != (new.score, new.winner):
+        return False
+    others = [
+        (was, now)
+        for was, now in zip(old.units, new.units, strict=True)
+        if was.service.destroyed or not now.service.destroyed or now.side != side
+    ]
+    return len(others) < len(new.units) and all(_of_unit(was, now, own=False) != "differs" for was, now in others)
+
+
 def _of_unit(was: UnitResult, now: UnitResult, *, own: bool) -> Likeness:
     earlier, later = (Counter((each.victim, each.experience) for each in unit.earnings) for unit in (was, now))
     fate = was.service.fate or now.service.fate

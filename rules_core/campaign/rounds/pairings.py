@@ -6,6 +6,7 @@ from itertools import product
 
 from rules_core.campaign.fixtures.events import Paired, Team, Teams
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Fixture
+from rules_core.campaign.fixtures.teams import is_large
 from rules_core.campaign.rounds.matching import BYE, Entrant, cheapest_pairs
 from rules_core.campaign.season import Season
 from rules_core.names import listed
@@ -40,12 +41,12 @@ def _without_the_away(draft: Sequence[Teams], present: Collection[int]) -> tuple
 
 
 def movable_in(season: Season, round_number: int) -> list[Fixture]:
-    """The round's pairings of active players, of which nothing has been said yet."""
+    """The round's pairings of active players, of which nothing has been said yet: no result, name or limit."""
     active = set(season.members.active())
     return [
         fixture
         for fixture in season.schedule.in_round(round_number)
-        if fixture.untouched and active.issuperset(fixture.members)
+        if fixture.untouched and active.issuperset(fixture.members) and not (fixture.paired.name or fixture.paired.limit)
     ]
 
 
@@ -82,7 +83,7 @@ class _Record:
                 continue
             if (status := fixture.status) == "bye":
                 self.byes.update(fixture.teams[fixture.winner or 0])
-            elif status in (*OPEN, *PLAYED):
+            elif status in (*OPEN, *PLAYED) and not fixture.is_large:
                 for one, other in product(*fixture.teams):
                     self.met[other][one] = self.met[one].setdefault(other, [])
                     self.met[one][other].append(fixture.round)
@@ -156,6 +157,8 @@ class _Record:
             fewest = min((self.byes[member] for member in self.active), default=0)
             fair = all(self.byes[member] <= fewest for member in teams[0])
             return "The numbers are odd, and nobody has had fewer byes." if fair else "Others have had fewer byes."
+        if is_large(teams):
+            return ""
         notes, allied = [], self._allied(teams[0][0], teams[1][0])
         if rounds := self._met_in(teams):
             spent = any(self._has_met_all(member, allies_too=allied) for member in teams[0] + teams[1])

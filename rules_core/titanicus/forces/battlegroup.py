@@ -190,6 +190,7 @@ class Banner(Part):
 class Lance(Part):
     listing: force_file.LanceListing
     title: str
+    household: "Household | None" = None  # If it is not the force's.
     banners: list[Banner] = field(default_factory=list)
 
     @property

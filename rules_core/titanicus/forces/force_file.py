@@ -3,7 +3,7 @@
 Each call reads its own copy, so edits may change it in place. A *listing* is one part of the file, such as a Titan.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
@@ -12,7 +12,6 @@ from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, to_json
 from rules_core.force_rules.force_file import MAX_NAME, read_as, without_nulls
 from rules_core.force_rules.unsettled import Unsettled
-from rules_core.names import name_key
 
 RULESET = "titanicus-2018"
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -77,15 +76,16 @@ class BannerListing(_Listing, kw_only=True):
     custom: list[BannerItem] = []
 
 
-class LanceListing(_Listing, kw_only=True):
-    id: Name | None = None  # Keeps its panel's key the same while other Lances come and go.
-    name: Name | None = None
-    banners: list[BannerListing] = []
-
-
 class HouseholdListing(_Listing, kw_only=True):
     allegiance: Name | None = None  # Imperialis, Traitoris, Mechanicus or Oblitus.
     house: Name | None = None
+
+
+class LanceListing(_Listing, kw_only=True):
+    id: Name | None = None  # Keeps its panel's key the same while other Lances come and go.
+    name: Name | None = None
+    household: HouseholdListing | None = None  # In allies' joint force, where it is not the first one's.
+    banners: list[BannerListing] = []
 
 
 class ManipleListing(_Listing, kw_only=True):
@@ -168,10 +168,3 @@ def keep_only(file: ForceFile, unit_ids: Collection[str]) -> ForceFile:
     file.maniples = [maniple for maniple in file.maniples if maniple.units or maniple.banners]
     file.lances = [lance for lance in file.lances if lance.banners]
     return file
-
-
-def finish_joining(joint: ForceFile, files: Sequence[ForceFile]) -> None:
-    """What a force has only one of, such as its allegiance, comes from the first ally that gives it."""
-    for name in ("allegiance", "mission", "level", "household"):
-        setattr(joint, name, next(filter(None, (getattr(file, name) for file in files)), None))
-    joint.custom_legios = list({name_key(legio.name): legio for legio in joint.custom_legios}.values())

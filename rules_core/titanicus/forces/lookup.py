@@ -51,11 +51,12 @@ class _Lookup:
         force.banners = [self.banner(banner, None) for banner in file.banners]
         if file.household is not None or force.lances:
             force.household = self.household(file.household or force_file.HouseholdListing(), force)
+        for lance in force.lances:
+            lance.household = lance.listing.household and self.household(lance.listing.household, force)
         for banner in force.all_banners:
             if written_quality := banner.listing.quality:
-                banner.quality = self.catalogue.quality(
-                    written_quality, force.household.house if force.household else None
-                )
+                household = (isinstance(banner.home, Lance) and banner.home.household) or force.household
+                banner.quality = self.catalogue.quality(written_quality, household.house if household else None)
         return force
 
     def maniple(self, listing: force_file.ManipleListing, number: int) -> Maniple:

@@ -137,7 +137,7 @@ def _banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
     kind = banner.type
     if kind is None or not banner.knights:
         raise Refusal("empty_banner", f"{banner.name} has no Knights to field. Add some, or remove the banner.")
-    household = force.household if isinstance(banner.home, Lance) else None
+    household = (banner.home.household or force.household) if isinstance(banner.home, Lance) else None
     abilities = (*kind.abilities, *dict.fromkeys(banner_abilities(banner, household)))
     guns = {knight: [item for item in knight.equipment if item.dice] for knight in banner.knights}
     figures = figures_from(
