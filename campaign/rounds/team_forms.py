@@ -8,7 +8,6 @@ from rules_core.campaign.events import MOST
 from rules_core.campaign.fixtures.events import LONGEST_NAME, Paired, Teams
 from rules_core.campaign.fixtures.teams import check_size
 from rules_core.campaign.fixtures.wording import Names
-from rules_core.campaign.rounds.team_games import available
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 
@@ -16,10 +15,11 @@ from rules_core.refusal import Refusal
 class PlayerRow(NamedTuple):
     field: forms.BoundField
     side: str
+    away: bool
 
 
 class TeamsForm(forms.Form):
-    """It opens with `draft`, whose players keep their order."""
+    """It opens with `draft`, whose players keep their order. One who has since said that they are away starts out."""
 
     name = forms.CharField(label="The battle’s name, if any", max_length=LONGEST_NAME, required=False)
     limit = forms.IntegerField(label="Its own points limit", min_value=1, max_value=MOST, required=False)
@@ -32,12 +32,13 @@ class TeamsForm(forms.Form):
     extra = forms.BooleanField(label="An extra game, on top of their pairings", required=False)
 
     def __init__(self, data: Any, *, season: Season, names: Names, draft: Paired) -> None:
-        places = {f"player-{member}": str(team) for team, members in enumerate(draft.teams) for member in members}
-        super().__init__(
-            data, initial={"name": draft.name, "limit": draft.limit, "limit_for": draft.limit_for} | places
-        )
+        self.away = season.members.away_in(draft.round, *draft.teams)
+        initial = {"name": draft.name, "limit": draft.limit, "limit_for": draft.limit_for}
+        for team, members in enumerate(draft.teams):
+            initial |= {f"player-{member}": str(team) for member in members if member not in self.away}
+        super().__init__(data, initial=initial)
         self.draft, drafted = draft, draft.teams[0] + draft.teams[1]
-        self.members = list(dict.fromkeys((*drafted, *available(season, draft.round))))
+        self.members = list(dict.fromkeys((*drafted, *season.members.present_in(draft.round))))
         self.sides = {member: season.members[member].side for member in self.members}
         for member in self.members:
             self.fields[f"player-{member}"] = forms.CharField(label=names[member], required=False)
@@ -45,7 +46,7 @@ class TeamsForm(forms.Form):
             self.fields["limit"].help_text = f"Leave it empty for the round’s {usual:,} points a player."
 
     def players(self) -> list[PlayerRow]:
-        rows = (PlayerRow(self[f"player-{member}"], side) for member, side in self.sides.items())
+        rows = (PlayerRow(self[f"player-{member}"], side, member in self.away) for member, side in self.sides.items())
         return sorted(rows, key=lambda row: (not row.side, row.side, str(row.field.label).casefold()))
 
     def pairing(self) -> Paired:

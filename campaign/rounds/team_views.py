@@ -69,7 +69,7 @@ def rearrange(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpR
     if form.is_valid():
         with show_refusal(form):
             new = form.pairing()
-            if form.has_changed():
+            if form.has_changed() or new.teams != detail.fixture.teams:
                 change = Rearranged(fixture_id, new.teams, new.name, new.limit, new.limit_for)
                 act(actor=viewer, events=[change], key=request_key(request))
             return back

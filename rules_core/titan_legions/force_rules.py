@@ -100,6 +100,9 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
 
     def _finish_joining(self, joint: ForceFile, files: Sequence[ForceFile]) -> None:
         joint.army = files[0].army if files else ""
+        for pick in (pick for file in files for pick in self._army(file).picks):
+            if pick.company and not pick.is_company:  # Or it would join the first ally's company that has room.
+                pick.listing.company = pick.company.listing.id
 
     def _report(self, file: ForceFile, mission: str | None) -> ForceReport:
         return report(self._army(file))

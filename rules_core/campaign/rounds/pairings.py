@@ -46,7 +46,9 @@ def movable_in(season: Season, round_number: int) -> list[Fixture]:
     return [
         fixture
         for fixture in season.schedule.in_round(round_number)
-        if fixture.untouched and active.issuperset(fixture.members) and not (fixture.paired.name or fixture.paired.limit)
+        if fixture.untouched
+        and active.issuperset(fixture.members)
+        and not (fixture.paired.name or fixture.paired.limit)
     ]
 
 

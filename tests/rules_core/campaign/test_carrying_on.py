@@ -14,7 +14,7 @@ from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.crews import events as crews
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.events import Founded, Retracted, RoundOpened
-from rules_core.campaign.fixtures.events import Dated, Engaged, Marched, Paired
+from rules_core.campaign.fixtures.events import Dated, Engaged, Marched, Paired, Rearranged
 from rules_core.campaign.fixtures.result_events import (
     Confirmed,
     Counted,
@@ -111,6 +111,7 @@ def things_to_say(dice, season):
         RoundOpened(season.schedule.round + 1),
         Paired(season.schedule.round, ((member,), dice.choice(((), (member % 3 + 1,)))), extra=True),
         Retracted((dice.randint(len(OPENING), len(season.events)),)),
+        Rearranged(max(season.schedule.fixtures, default=1), ((1, 2), (3,)), "Gate", 3000, "side"),
         PointsAdjusted(member, 1, 1),
         dice.choice((Withdrew, Returned))(member),
         dice.choice((Away, Present))(member, season.schedule.round),
