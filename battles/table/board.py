@@ -72,6 +72,7 @@ def board(
         (state.pending.question.side in own and allies.are_asked(log.entry(state.pending.entry) or {}))
         or history.stamps[state.pending.entry - 1].actor_id == user.pk
     )
+    logged_last = history.stamps[state.entries - 1].actor_id == user.pk
     following = next_screen(log, due.lead) if playing else None
     roll = roll_due(log, due.lead, own) if playing and due_unit else None
     # A side with nobody in its seat is played from this phone too.
@@ -108,7 +109,7 @@ def board(
         "ending_reveals": bool(history.sealed) or "stratagems" in state.setup.options | state.marks,
         "undo": undo_button(log),
         "latest": None if state.ended else latest_outcome(log),
-        "kill": unclaimed_kill(log) if may_log and not state.pending else None,
+        "kill": unclaimed_kill(log) if may_log and not state.pending and (logged_last or not allies.owners) else None,
         "question": question,
         "waiting_for": names.get(state.pending.question.side, "") if state.pending else "",
         "view": _view(

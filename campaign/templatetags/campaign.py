@@ -16,7 +16,7 @@ register = template.Library()
 # Each label leads to its first page, and is marked on all of them.
 Pages = dict[str, tuple[str, ...]]
 SECTIONS: Pages = {
-    "Round": ("organise", "pair", "rule", "open_round"),
+    "Round": ("organise", "pair", "rule", "open_round", "team_game", "rearrange"),
     "Players": ("players", "player"),
     "Settings": ("settings", "objectives", "cards"),
     "History": ("history", "undo"),

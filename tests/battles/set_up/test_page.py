@@ -142,7 +142,7 @@ def test_an_asset_that_was_bought_is_placed_at_deployment(battle, phones):
 
 def test_either_may_begin_and_the_late_player_can_still_take_an_objective(battle, phones, bo):
     red, blue = phones
-    assert "Bo is not ready yet." in choose(red, RIDGE).press("Ready").page.text
+    assert "Waiting for Bo to be ready." in choose(red, RIDGE).press("Ready").page.text
     blue.open(blue.url)
     red.press("Begin round 1")
     assert blue.press("Begin round 1").url == battle.get_absolute_url()

@@ -123,3 +123,17 @@ def test_allies_with_the_same_list_all_take_the_field(db, ruleset):
     assert re.findall(r'<details class="fold" open><summary>(\w+)', form) == ["Flo"]
     war.report("Flo", fixture, scores=[1, 2])
     assert sorted(member for member, *_ in war.season().schedule.fixtures[fixture].units()) == list(range(1, 8))
+
+
+def test_a_large_game_comes_back_from_a_sheet_and_from_the_campaigns_file(db):
+    war, other = War(("Ada", "Bo", "Cy; the Bold", "Di", "Ed;", "Flo", "Gus")), Club("Zed")
+    war.report("Di", war.finale(name="The Gate", limit=900), scores=[3, 9])
+    sheet = war.organiser.get(war.api + "sheets/export/csv/").content
+    for club, added in ((war, 0), (other, 1)):
+        sent = club.organiser.post(club.api + "sheets/", {"file": SimpleUploadedFile("r", sheet)}, "multipart")
+        assert sent.json()["added"] == added
+    assert other.points() == war.points() | {"Zed": 0}
+    file = SimpleUploadedFile("c.json", war.organiser.get(war.api + "export/").content)
+    copy = war.organiser.post("/api/v1/campaigns/import/", {"file": file}, "multipart").json()["id"]
+    page = war.browser("Ada").get(f"/campaigns/{copy}/fixtures/{war.latest()['id']}/").text
+    assert all(words in page for words in ("The Gate", "900 points a player", "Traitors win, 9 to 3"))
