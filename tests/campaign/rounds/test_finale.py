@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign import journal
 from campaign.models import Campaign
@@ -26,7 +27,8 @@ class War(League):
             self.enter(name, force(name))
 
     def finale(self, **fields):
-        return self.decree("paired", **{"round": 1, "teams": TEAMS} | fields)
+        paired = {"type": "paired", "round": 1, "teams": TEAMS} | fields
+        return self.organiser.post(self.api + "events/", {"events": [paired]}).json()["numbers"][0]
 
     def begin(self, fixture):
         begun = self.organiser.post(f"{self.api}fixtures/{fixture}/battle/", {})

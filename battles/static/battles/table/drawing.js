@@ -81,9 +81,12 @@ export const markerOf = (holes) => all("button", holes).findIndex((hole) => hole
 // Draws each marker where the site has it, moved on by the taps that the site has yet to answer.
 export function drawMarkers(moves) {
   const shifts = new Map();
+  const boxes = new Map(all("[data-box]").map((box) => [box.dataset.box, box]));
   for (const row of all(".holes")) {
-    const [holes, from] = [all("button", row), Number(row.dataset.at)];
     const own = moves.filter(([id]) => id === row.id);
+    // A large battle has a thousand rows. One that is drawn already, and that no tap concerns, is left alone.
+    if (!own.length && !row.classList.contains("unsent") && row.firstElementChild.hasAttribute("tabindex")) continue;
+    const [holes, from] = [all("button", row), Number(row.dataset.at)];
     const at = own.reduce((hole, [, by]) => clamp(hole + by, holes.length - 1), from);
     shifts.set(row.id, at - from);
     row.classList.toggle("unsent", own.length > 0);
@@ -92,7 +95,7 @@ export function drawMarkers(moves) {
       hole.classList.toggle("spent", index < at);
       hole.tabIndex = index === at ? 0 : -1; // The arrow keys reach the others.
     });
-    const box = board.querySelector(`[data-box="${row.id}"]`);
+    const box = boxes.get(row.id);
     if (box) box.textContent = at ? holes[at].textContent : box.dataset.empty;
     box?.classList.toggle("hit", at > 0);
   }
