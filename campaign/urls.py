@@ -5,7 +5,7 @@ from importlib import import_module
 FEATURES = (
     "founding", "settings", "members", "forces", "rounds", "missions", "fixtures", "challenges", "results",
     "crews", "armoury", "territories", "story", "war", "posts", "dashboard", "spreadsheets", "transfer",
-    "webhooks",
+    "webhooks", "battle_lists",
 )  # fmt: skip
 _ROUTES = [import_module(f"campaign.{feature}.urls") for feature in FEATURES]
 

@@ -32,7 +32,7 @@ def waive_free_refit(*, member: Member, actor: User) -> None:
     """A force just entered has nothing to pay for if no unit's points have changed, as after a new name."""
     campaign = member.campaign
     refit = refit_due(journal.read_season(campaign).armoury, member.number, campaign.game.forces)
-    if refit and not refit.changes:
+    if refit and all(change.before == change.after for change in refit.changes):
         journal.record(campaign, refit, actor=actor)
 
 

@@ -10,6 +10,7 @@ from campaign.fixtures.detail import FixtureDetail
 from campaign.fixtures.lineup import marching_force
 from campaign.fixtures.lineup_choices import speaks_for
 from campaign.fixtures.services import check_challenges_allowed
+from campaign.forces.services import force_in
 from campaign.models import Member
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.challenge_cap import worth_in_words
@@ -73,7 +74,8 @@ def decline(*, actor: Member, detail: FixtureDetail, key: str | None = None) -> 
 
 
 def _marched(season: Season, member: Member, fixture_id: int, units: Sequence[str] | None) -> list[Event]:
-    if units is None:
+    fixture = season.schedule.fixtures.get(fixture_id)
+    if units is None or (not units and force_in(fixture, member) is None):
         return []
-    marching_force(member.campaign.game, season, member, units)  # Refuses a choice that could not take the field.
+    marching_force(member.campaign.game, season, member, units, fixture)  # Refuses one that could not take the field.
     return [Marched(member.number, fixture_id, tuple(dict.fromkeys(units)))]

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.forces.services import enter_force
+from campaign.forces.services import enter_force, place_acted_for
 from campaign.founding.api import CampaignDetail, campaign_detail
 from rules_core.documents import Json
 from sitekit.api import read_body
@@ -18,16 +18,20 @@ from sitekit.visits import player
 
 
 class EnteredForce(Struct):
-    """`same` says, for a unit's id, which unit it is of those that the campaign knows. Null is a new one."""
+    """`same` says, for a unit's id, which unit it is of those that the campaign knows. Null is a new one.
+
+    With `member`, an organiser enters it for that player.
+    """
 
     force: Json
     same: Annotated[dict[str, str | None], Meta(max_length=500)] = {}
+    member: Annotated[int, Meta(ge=1, le=99_999)] | None = None
 
 
 class OwnForce(APIView):
     @describe("Enter your force", takes=EnteredForce, gives=CampaignDetail)
     def put(self, request: Request, campaign_id: UUID) -> Response:
-        member = selectors.place_to_play(campaign_id, request.user)
+        actor = selectors.place_to_play(campaign_id, request.user)
         body = read_body(request, EnteredForce)
-        enter_force(member=member, actor=player(request), force=body.force, same=body.same)
-        return Response(campaign_detail(member.campaign, member))
+        enter_force(member=place_acted_for(actor, body.member), actor=player(request), force=body.force, same=body.same)
+        return Response(campaign_detail(actor.campaign, actor))

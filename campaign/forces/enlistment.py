@@ -171,4 +171,9 @@ class Enlistment:
         key = self.member.number, unit
         fixtures = self.season.schedule.fixtures.values()
         played = any(each.place and each.teams[1] and self.member.number in each.members for each in fixtures)
-        return played or key in self._lives_here or self.barracks.openings.get(key, Crew()) != Crew()
+        return (
+            self.for_one_battle
+            or played
+            or key in self._lives_here
+            or self.barracks.openings.get(key, Crew()) != Crew()
+        )

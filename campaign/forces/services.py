@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign import journal
+from campaign.actions import permit_for
 from campaign.armoury.services import waive_free_refit
 from campaign.crews.enrolments import release
 from campaign.crews.portraits import carry_pictures, pictures_following
@@ -19,11 +20,12 @@ from legions.models import NAME_LENGTH, Force
 from legions.titans.selectors import lives_in
 from legions.titans.services import create_legion
 from rules_core.campaign.crews.same_titans import Answers, Undecided
+from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.members.events import ForceEntered
 from rules_core.campaign.season import Season
 from rules_core.documents import Json
 from rules_core.forces import Identity
-from rules_core.private_parts import private_part, public_part
+from rules_core.private_parts import HAND, NOTES, hand_in, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 
@@ -34,19 +36,36 @@ def enter_force(*, member: Member, actor: User, force: Json, same: Answers | Non
     `same` says which known unit each new id is. Where namesakes leave that in doubt the force is refused, and with
     `ask` so is one that has a stranger in the place of a known Titan of its class.
     """
+    bring_up_to_date([member.user_id] if member.user_id else [])
+    with transaction.atomic():
+        lock_places(member)
+        if actor.pk != member.user_id:  # An organiser cannot see the player's notes and hand, so must not wipe them.
+            member.refresh_from_db(fields=["private"])
+            force = {key: member.private[key] for key in (HAND, NOTES) if key in member.private} | force
+        _save(recognised(member, force, same or {}, ask=ask), actor)
+
+
+def recognised(member: Member, force: Json, same: Answers, *, ask: bool, for_one_battle: bool = False) -> Enlistment:
+    """The force, with its units matched to those that the campaign knows. Call it under the campaign's lock."""
     ruleset = member.campaign.game
     if force.get("ruleset") != ruleset.id:
         raise Refusal("wrong_ruleset", f"This campaign plays {ruleset.name}. Enter a force for that game.")
     if not ruleset.forces.muster(force):
         raise Refusal("no_units", "That force has no units yet. Add some, then enter it.")
-    bring_up_to_date([member.user_id] if member.user_id else [])
-    with transaction.atomic():
-        lock_places(member)
-        member.refresh_from_db(fields=["force"])
-        enlistment = Enlistment(member, journal.read_season(member.campaign), force)
-        if doubts := [doubt for doubt in enlistment.recognise(same or {}) if ask or doubt.namesakes]:
-            raise Undecided(doubts)
-        _save(enlistment, actor)
+    member.refresh_from_db(fields=["force"])
+    enlistment = Enlistment(member, journal.read_season(member.campaign), force, for_one_battle=for_one_battle)
+    if doubts := [doubt for doubt in enlistment.recognise(same) if ask or doubt.namesakes]:
+        raise Undecided(doubts)
+    return enlistment
+
+
+def place_acted_for(actor: Member, number: int | None) -> Member:
+    """The actor's own place, or the one that an organiser names."""
+    if number is None or number == actor.number:
+        return actor
+    permit_for(actor, number)
+    journal.read_season(actor.campaign).members.named(number)
+    return actor.campaign.members.get(number=number)
 
 
 def carry_over(old_member: Member, new_member: Member, actor: User, *, last: Season, season: Season) -> None:
@@ -101,10 +120,22 @@ def _save(enlistment: Enlistment, actor: User) -> None:
             waive_free_refit(member=member, actor=actor)
 
 
-def entered_force(member: Member) -> Json:
-    if member.force is None:
+def force_in(fixture: Fixture | None, member: Member) -> Json | None:
+    """The member's list for this battle, or else the force that they entered in the campaign."""
+    return cast(Json | None, (fixture.forces.get(member.number) if fixture else None) or member.force)
+
+
+def hand_for(fixture: Fixture, member: Member) -> Json:
+    """The stratagems that go with `force_in`."""
+    if member.number not in fixture.forces:
+        return hand_in(member.private)
+    return next(iter(member.battle_lists.filter(fixture=fixture.id).values_list("hand", flat=True)), {})
+
+
+def entered_force(member: Member, fixture: Fixture | None = None) -> Json:
+    if (force := force_in(fixture, member)) is None:
         raise Refusal("no_force", f"{member.name} has not entered a force yet. They can on the campaign’s page.")
-    return cast(Json, member.force)
+    return force
 
 
 def crewed(game: Ruleset[Any], season: Season, member: int, force: Json) -> Json:

@@ -44,6 +44,7 @@ def change_holder(member: Member, user: User | None, *, secrets: bool) -> None:
     """
     former = member.user
     member.user, member.private = user, hand_in(member.private) if secrets else {}
+    member.battle_lists.update(source=None, **({} if secrets else {"hand": {}}))
     member.time_zone = ""
     member.save(update_fields=["user", "private", "time_zone"])
     withdraw_offer(member=member)

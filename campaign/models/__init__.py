@@ -1,5 +1,6 @@
 """The campaign app's tables."""
 
+from campaign.models.battle_lists import BattleList
 from campaign.models.campaigns import NAME_LENGTH, Campaign, Combatant, Member
 from campaign.models.enrolments import Enrolment
 from campaign.models.pictures import Picture
@@ -9,6 +10,7 @@ from campaign.models.webhooks import Outcome, Webhook
 __all__ = [
     "NAME_LENGTH",
     "Agenda",
+    "BattleList",
     "Campaign",
     "Combatant",
     "CrewRecord",

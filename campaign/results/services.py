@@ -12,17 +12,20 @@ from battles.entries.services import record_entries
 from battles.results.amendments import amending_entries
 from battles.results.entries import check_ended, losses_struck_out, other_killers, result_entries
 from campaign import journal
-from campaign.actions import act, act_on
+from campaign.actions import act, act_on, write_as
 from campaign.battle_logs import strikes_back_to
 from campaign.days import check_day
 from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.fixtures.lineup import Lineups
 from campaign.fixtures.services import begin
 from campaign.models import Member
+from campaign.results.stand_in_losses import EnemyLost, losses_of
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.events import Dated
 from rules_core.campaign.fixtures.fixture import Fixture
+from rules_core.campaign.fixtures.list_events import StandInsLost
 from rules_core.campaign.fixtures.result_events import Amended, Confirmed, Disputed, Remarked, Reported
+from rules_core.campaign.forces.stand_ins import MOST_STAND_INS
 from rules_core.campaign.results.authority import overrules
 from rules_core.campaign.season import Season
 from rules_core.documents import Json, check_storable
@@ -37,6 +40,7 @@ class ResultReport(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     """`scores` are in the order of the teams; with forces, the rules count a null one.
 
     `losses` maps each destroyed unit to its killer, or to null. `not_lost` lists losses logged by mistake.
+    `enemies` lists, by class, all else that players with no list lost. Left out, that stays as it is.
     `marching` and `options` apply if no battle has begun.
     `facts` are the entries that the game's result form asks for, such as objectives held. `reason` is an organiser's.
     `date` is the day on which it was played: by default, the one that the result has already, or else today.
@@ -45,6 +49,7 @@ class ResultReport(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     scores: tuple[int | None, int | None] = (None, None)
     losses: dict[str, str | None] = {}
     not_lost: Annotated[list[str], Meta(max_length=500)] = []
+    enemies: Annotated[list[EnemyLost], Meta(max_length=MOST_STAND_INS)] | None = None
     facts: Annotated[list[Json], Meta(max_length=500)] = []
     conceded: Literal[0, 1] | None = None
     unfinished: bool = False
@@ -67,6 +72,16 @@ def report_result(*, actor: Member, fixture_id: int, report: ResultReport, key: 
     log = log_to_report_on(detail, actor.number, report.options, report.marching)
     if log:
         _check_losses(log, report)
+    if log and detail.unlisted and not detail.battle and None in report.scores and report.conceded is None:
+        raise Refusal("no_scores", f"{detail.unlisted[0].name} has no list to count from, so type both scores.")
+    losses = losses_of(detail, log, report.enemies or ())
+
+    def note_enemies() -> None:
+        if log and report.enemies is not None:
+            write_as(actor, lambda season: [StandInsLost(member, fixture_id, losses)], key=f"{key} enemies")
+
+    if detail.fixture.claimed:  # First, or the report could confirm losses that it denies.
+        note_enemies()
     if overrules(detail.season, detail.fixture, actor.author):
         _report_as_organiser(actor, detail, log, report, key)
     elif log:
@@ -75,6 +90,8 @@ def report_result(*, actor: Member, fixture_id: int, report: ResultReport, key: 
         scores = _bare_scores(report)
         events = [*_remarks(member, detail.fixture, report), Reported(member, fixture_id, scores)]
         act(actor=actor, events=events, key=key)
+    if not detail.fixture.claimed:
+        note_enemies()
     if report.date:
         _date(actor, Dated(member, fixture_id, report.date.isoformat()), key)
 
@@ -178,7 +195,7 @@ def _log_report(actor: Member, detail: FixtureDetail, log: Log[Any], report: Res
 
     log.play(*entries(log))  # So that a refused report opens no battle.
     battle = detail.battle or begin(
-        actor=actor, fixture_id=detail.fixture.id, options=report.options, marching=report.marching, key=key
+        actor=actor, fixture_id=detail.fixture.id, options=report.options, marching=report.marching, key=key, over=True
     )
     logged = record_entries(battle=battle, actor=actor.account, entries=compose, key=key)
     check_ended(logged.state)

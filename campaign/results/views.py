@@ -19,6 +19,7 @@ from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.fixtures.forms import read_lineups, read_options
 from campaign.results.forms import DayForm, EndingForm, OverrulingForm
 from campaign.results.services import ResultReport, log_to_report_on, report_result
+from campaign.results.stand_in_losses import loss_rows, read_losses
 from rules_core.campaign.fixtures.wording import faults_in
 from rules_core.campaign.results.authority import is_locked, overrules
 from rules_core.engine.log import Log
@@ -67,6 +68,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
                 scores=(first, second),
                 losses=form.losses,
                 not_lost=form.not_lost,
+                enemies=read_losses(detail, data),
                 facts=form.facts,
                 **ending.cleaned_data,
                 **day.cleaned_data,
@@ -89,6 +91,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         if detail.can_march
         else detail.faults,
         **form.context,
+        "stand_ins": loss_rows(detail, log, data, member.number),
         "mission": None if log else detail.mission(),
         "pending": form.log and form.log.state.pending,
         "final": final,

@@ -4,11 +4,25 @@ from rules_core.campaign import events, missions, posts, settings, story_chapter
 from rules_core.campaign.armoury import events as armoury
 from rules_core.campaign.crews import events as crews
 from rules_core.campaign.fixtures import events as fixtures
+from rules_core.campaign.fixtures import list_events
 from rules_core.campaign.fixtures import result_events as results
 from rules_core.campaign.members import events as members
 from rules_core.campaign.territories import events as territories
 
-_FEATURES = (events, settings, members, missions, fixtures, results, crews, armoury, territories, posts, story_chapters)
+_FEATURES = (
+    events,
+    settings,
+    members,
+    missions,
+    fixtures,
+    list_events,
+    results,
+    crews,
+    armoury,
+    territories,
+    posts,
+    story_chapters,
+)
 
 KINDS: tuple[type[events.Event], ...] = tuple(kind for feature in _FEATURES for kind in feature.KINDS)
 VERSIONS = {kind.tag(): kind.VERSION for kind in KINDS}

@@ -68,6 +68,7 @@ def sound_bodies(club):
         f"POST {campaign}members/<number>/withdrawal/": {},
         f"POST {campaign}members/<number>/claim/": {"secrets": False},
         f"PUT {campaign}force/": {"force": force_of("organiser")},
+        f"PUT {campaign}fixtures/<fixture_id>/force/": {"force": force_of("organiser")},
         f"POST {campaign}events/": CHANGE_OF_SIDE,
         f"POST {campaign}events/preview/": {"events": [{"type": "retracted", "events": [club.unfought]}]},
         f"POST {campaign}posts/": {"title": "Dawn", "text": "We **march**."},

@@ -152,6 +152,7 @@ TABLE = """
     force/                              GET=members POST=members
     challenge/                          GET=members POST=members
     fixtures/<fixture_id>/              GET=watchers POST=paired
+    fixtures/<fixture_id>/force/        GET=paired POST=paired
     fixtures/<fixture_id>/result/       GET=paired POST=paired
     fixtures/<fixture_id>/answer/       POST=paired
     fixtures/<fixture_id>/ruling/       GET=organiser POST=organiser
@@ -292,6 +293,7 @@ TABLE = """
     posts/<post_id>/photographs/<photograph_id>/          GET=members PATCH=owner DELETE=self
     fixtures/                           GET=signed-in-watchers
     fixtures/<fixture_id>/              GET=signed-in-watchers
+    fixtures/<fixture_id>/force/        PUT=paired DELETE=paired
     fixtures/<fixture_id>/battle/       POST=paired
     fixtures/<fixture_id>/result/       POST=paired
     crews/                              GET=watchers

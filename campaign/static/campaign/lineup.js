@@ -9,3 +9,10 @@ document.addEventListener("change", ({ target }) => {
   const over = lineup.querySelector("[data-limit]");
   if (over) over.hidden = Number(total.dataset.total) <= Number(over.dataset.limit);
 });
+
+// Back from the builder, the edited list is taken with no further tap. A reload must not take it again.
+const edited = document.querySelector("[data-at-once]");
+if (edited) {
+  history.replaceState(null, "", location.pathname);
+  edited.click();
+}

@@ -6,7 +6,16 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from rules_core.campaign.armoury.events import EconomySet, Granted, OverspendKept, Refit, Refitted, Repaired, Replaced
+from rules_core.campaign.armoury.events import (
+    EconomySet,
+    Granted,
+    Outfitted,
+    OverspendKept,
+    Refit,
+    Refitted,
+    Repaired,
+    Replaced,
+)
 from rules_core.campaign.armoury.limit_rises import LimitRises
 from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.armoury.stores import Hull, LedgerLine, Store, Stores
@@ -41,6 +50,7 @@ class Armoury:
     notes: dict[tuple[int, int], DamageNoted] = field(default_factory=dict)  # By fixture and member.
     begun: dict[int, int] = field(default_factory=dict)  # By fixture, the number of the event that began its battle.
     ticked_wrecks: dict[tuple[int, int], set[str]] = field(default_factory=dict)  # By fixture and their owner.
+    outfitted: dict[tuple[int, int], Outfitted] = field(default_factory=dict)  # By fixture and member.
     kept: set[int] = field(default_factory=set)
     rises: LimitRises = field(default_factory=LimitRises)
     round: int = 1
@@ -64,7 +74,8 @@ class Armoury:
         if self.settings.damage and store.unnoted:
             lines.append("Add your survivors’ damage from the last battle")
         if self.settings.armoury:
-            lines += [f"Replace {hull.name}, or enter a force without it" for hull in store.wrecks().values()]
+            wrecks = (hull for unit, hull in store.wrecks().items() if unit not in store.reserves)
+            lines += [f"Replace {hull.name}, or enter a force without it" for hull in wrecks]
             lines += ["Pay for the changes to your force"] if store.unpaid else []
         return lines
 
@@ -106,6 +117,8 @@ class Armoury:
         """The first pass. Damage noted late still counts from its own game."""
         if isinstance(event, DamageNoted):
             self.notes[event.fixture, event.member] = event
+        if isinstance(event, Outfitted):
+            self.outfitted = self.outfitted | {(event.fixture, event.member): event}
 
     def apply(self, number: int, event: Event, territories: Territories) -> None:
         self.number = number
@@ -154,6 +167,7 @@ class Armoury:
                     self._reward(self.stores[member], fixture, won=team == fixture.winner)
                 if fixture.played:
                     own = {unit_id: unit for owner, unit_id, unit in fixture.units if owner == member}
+                    self._outfit(fixture, member, own)
                     self._bring_home(fixture, member, own)
 
     def recover(self, member: int, unit: str) -> None:
@@ -165,6 +179,16 @@ class Armoury:
             store.lost.discard(unit)
             store.floor[unit] = dict(hull.damage)
             self._post(store, f"Salvage returned: {hull.name} survived", -salvage, fixture=store.last_game)
+
+    def _outfit(self, fixture: CountedFixture, member: int, units: dict[str, UnitResult]) -> None:
+        store, event = self.stores[member], self.outfitted.get((fixture.id, member))
+        changes = [each for each in event.changes if each.unit in units] if event else []
+        dues = store.dues(changes)
+        names = ", ".join(each.name for each in changes if each.unit in dues)
+        self._post(store, f"Outfitted {names}", -sum(dues.values()), fixture=fixture.id)
+        for each in changes:
+            store.outfits = store.outfits | {each.unit: max(store.outfits.get(each.unit, 0), each.after - each.before)}
+            store.reserves |= set() if each.before else {each.unit}
 
     def _bring_home(self, fixture: CountedFixture, member: int, units: dict[str, UnitResult]) -> None:
         store, note = self.stores[member], self.notes.get((fixture.id, member))
@@ -217,6 +241,8 @@ class Armoury:
         if self.settings.armoury and store.last_game and store.force not in (None, force):
             store.unpaid = self.number, force
         else:
+            if force != store.force:
+                store.outfits, store.reserves = {}, frozenset()
             store.force, store.unpaid = force, None
 
     def _restore(self, store: Store, event: Repaired | Replaced) -> None:
@@ -233,6 +259,9 @@ class Armoury:
 
     def _refit(self, store: Store, event: Refitted) -> None:
         self._post(store, f"Refit: {', '.join(each.name for each in event.changes)}", -self.price(event), bought=True)
+        refitted = {change.unit for change in event.changes}
+        store.outfits = {unit: points for unit, points in store.outfits.items() if unit not in refitted}
+        store.reserves -= refitted
         for change in event.changes:
             if not change.after:
                 store.hulls.pop(change.unit, None)

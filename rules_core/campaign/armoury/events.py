@@ -1,12 +1,13 @@
 """The events about the armoury: its settings, grants and purchases."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules_core.campaign.armoury.prices import Economy, Price
-from rules_core.campaign.events import Amount, MemberEvent, OrganiserEvent, Story
+from rules_core.campaign.events import Amount, Event, MemberEvent, OrganiserEvent, Story
 from rules_core.campaign.fixtures.result_events import TrackDamage
 from rules_core.campaign.territories.map import MOST_TERRITORIES, TerritoryName, renames
 
@@ -85,6 +86,24 @@ class Refitted(OrganiserEvent, frozen=True, tag="refitted"):
         return f"{story.player(self.member)} refitted {', '.join(change.name for change in self.changes)}."
 
 
+class Outfitted(Event, frozen=True, tag="outfitted"):
+    """The units that marched in a list for one battle, and are dearer than in the force that the member has paid for.
+
+    The armoury pays the difference when the game counts, and only once for each unit.
+    """
+
+    member: int
+    fixture: int
+    changes: tuple[Refit, ...]
+
+    def words(self, story: Story) -> str:
+        names = ", ".join(change.name for change in self.changes)
+        return f"{story.player(self.member)} outfitted {names} for {story.pairing(self.fixture)}."
+
+    def reaches_back(self, is_counted: Callable[[int], bool]) -> bool:
+        return is_counted(self.fixture)
+
+
 class OverspendKept(OrganiserEvent, frozen=True, tag="overspend-kept"):
     """Lets a purchase stand, by its event's number, though a correction has left it unaffordable."""
 
@@ -94,4 +113,4 @@ class OverspendKept(OrganiserEvent, frozen=True, tag="overspend-kept"):
         return f"The purchase in event {self.event} was allowed to stand."
 
 
-KINDS = (EconomySet, Granted, Repaired, Replaced, Refitted, OverspendKept)
+KINDS = (EconomySet, Granted, Repaired, Replaced, Refitted, Outfitted, OverspendKept)

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules_core.campaign.armoury.armoury import Armoury
 from rules_core.campaign.armoury.events import Refit, Refitted
+from rules_core.documents import Json
 from rules_core.ruleset import ForceRules
 
 
@@ -14,8 +15,19 @@ def refit_due(armoury: Armoury, member: int, rules: ForceRules[Any]) -> Refitted
         return None
     entered, force = store.unpaid
     old, new = ({unit.id: unit for unit in rules.check(each).units} for each in (store.force, force))
-    changes = (
-        Refit(key, unit.name, old[key].points if key in old else 0, new[key].points if key in new else 0)
-        for key, unit in (old | new).items()
-    )
-    return Refitted(member, entered, tuple(change for change in changes if change.before != change.after))
+    changes = []
+    for key, unit in (old | new).items():
+        before, after = (lines[key].points if key in lines else 0 for lines in (old, new))
+        if before != after:  # What lists for one battle have paid for the unit counts towards it.
+            changes.append(Refit(key, unit.name, before + store.outfits.get(key, 0), after))
+    return Refitted(member, entered, tuple(changes))
+
+
+def outfit(armoury: Armoury, member: int, rules: ForceRules[Any], force: Json) -> tuple[Refit, ...]:
+    """The units of a list for one battle that the member's force lacks, or has for fewer points."""
+    paid = armoury.stores[member].force
+    if not armoury.settings.armoury:
+        return ()
+    old = {unit.id: unit.points for unit in rules.check(paid).units} if paid else {}
+    changes = (Refit(unit.id, unit.name, old.get(unit.id, 0), unit.points) for unit in rules.check(force).units)
+    return tuple(change for change in changes if change.after > change.before)

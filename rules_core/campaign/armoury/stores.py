@@ -1,10 +1,11 @@
 """One member's part of the armoury: their ledger, and the state of their machines."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_core.campaign.armoury.events import Refit
 from rules_core.documents import Json
 
 
@@ -53,6 +54,8 @@ class Store(Struct):
     unnoted: bool = False  # Nobody has said what damage the last game did.
     floor: dict[str, dict[str, int]] = {}  # Damage after that game, not counting what was noted later.
     lost: set[str] = set()  # The units destroyed in it.
+    outfits: dict[str, int] = {}  # By unit, the points that lists for one battle have added to those in `force`.
+    reserves: frozenset[str] = frozenset()  # The units that only such lists have had.
     wins: int = 0
     opening: int = 0  # The opening balance granted so far.
     limit_rises: int = 0  # What rises in the points limit have paid so far.
@@ -68,6 +71,13 @@ class Store(Struct):
 
     def damage(self) -> dict[str, dict[str, int]]:
         return {unit: dict(hull.damage) for unit, hull in self.hulls.items() if hull.damage}
+
+    def dues(self, changes: Iterable[Refit]) -> dict[str, int]:
+        """By unit, what a list for one battle has yet to pay. As with a force, the first to fight is free."""
+        if self.last_game is None or not (self.force or self.outfits):
+            return {}
+        owed = {each.unit: each.after - each.before - self.outfits.get(each.unit, 0) for each in changes}
+        return {unit: points for unit, points in owed.items() if points > 0}
 
     def wrecks(self) -> dict[str, Hull]:
         return {unit: hull for unit, hull in self.hulls.items() if hull.wrecked}

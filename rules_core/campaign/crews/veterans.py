@@ -45,7 +45,8 @@ class Outing(Struct, gc=False):
     @property
     def victims(self) -> list[str]:
         killed = {earning.victim for earning in self.unit.earnings}
-        return [unit.name for _, _, unit in self.fixture.units if unit.id in killed]
+        broken = [unit.name for _, _, unit in self.fixture.units if unit.id in killed and not unit.service.destroyed]
+        return [name for unit, name in self.fixture.fallen.items() if unit in killed] + broken
 
 
 class HonourRoll(Struct):

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from rules_core.campaign.fixtures.fixture import OPEN, UNACCEPTED, Fixture
+from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, UNACCEPTED, Fixture
 from rules_core.campaign.fixtures.wording import team_names
 from rules_core.campaign.season import Season
 
@@ -49,6 +49,8 @@ def duties(season: Season, names: Mapping[int, str]) -> dict[int, list[Duty]]:
                 changed[member].append(duty)
         if status not in (*OPEN, *UNACCEPTED, "bye"):
             begun.update(fixture.members)
+        for member in _lists_to_add(season, fixture):
+            changed[member].append(Duty("force", f"Add your list to your game of round {fixture.round}", fixture.id))
         if status in (*OPEN, "provisional") or (status == "offered" and not season.schedule.finished):
             for member in fixture.members:
                 unsettled[member].append(fixture)
@@ -56,6 +58,14 @@ def duties(season: Season, names: Mapping[int, str]) -> dict[int, list[Duty]]:
         member: [*changed[member], *_duties_of(member, season, unsettled[member], names, new=member not in begun)]
         for member in season.members
     }
+
+
+def _lists_to_add(season: Season, fixture: Fixture) -> list[int]:
+    """Those who fought it with no list, and have entered a force since."""
+    if fixture.status not in PLAYED or season.schedule.finished:
+        return []
+    waiting = (member for member in fixture.members if season.members[member].force and member not in fixture.added)
+    return [member for member in waiting if fixture.fought_without_list(member)]
 
 
 def _changes_to_see(fixture: Fixture, names: Mapping[int, str]) -> Iterator[tuple[int, Duty]]:

@@ -16,8 +16,8 @@ from msgspec.structs import replace
 
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.fixture import Fixture
+from rules_core.campaign.fixtures.list_events import StandInsLost
 from rules_core.campaign.fixtures.result_events import (
-    Amended,
     Confirmed,
     Counted,
     CountedChange,
@@ -35,6 +35,7 @@ from rules_core.campaign.fixtures.result_events import (
     Ruled,
     without,
 )
+from rules_core.campaign.fixtures.unlogged_units import only_adds
 from rules_core.campaign.results.likeness import likeness, owns_up
 from rules_core.campaign.season import Season
 from rules_core.engine.result import Result
@@ -91,6 +92,8 @@ def judge_event(season: Season, author: Author, event: Event) -> list[Event]:
             return _report(season, fixture, author, replace(event, revises=True))
         case DamageNoted():
             return _damage(season, fixture, author, event)
+        case StandInsLost():
+            return _stand_ins(season, fixture, author, event)
         case ProposalAnswer():
             return _answer(season, fixture, author, event)
         case Ruled():
@@ -182,9 +185,9 @@ def _report(season: Season, fixture: Fixture, author: Author, said: Reported | R
     return [said, *(_unseen_concession(fixture, member) if isinstance(said, Reported) else ())]
 
 
-def _taken_back(fixture: Fixture, member: int, own: tuple[int, Proposed], amendment: Amended) -> list[Event]:
+def _taken_back(fixture: Fixture, member: int, own: tuple[int, Proposed], change: ResultChange) -> list[Event]:
     number, proposal = own
-    rest = replace(proposal, changes=without(proposal.changes, amendment))
+    rest = replace(proposal, changes=without(proposal.changes, change))
     return [rest if rest.log or rest.changes else ProposalWithdrawn(member, fixture.id, number)]
 
 
@@ -222,6 +225,20 @@ def _damage(season: Season, fixture: Fixture, author: Author, note: DamageNoted)
     if lowered and is_locked(season, fixture) and not author.organiser:
         return [_proposing(fixture, note.member, note)]
     return [note]
+
+
+def _stand_ins(season: Season, fixture: Fixture, author: Author, said: StandInsLost) -> list[Event]:
+    """Losses by class are judged as logged ones are: the other team must see an addition, and may contest the rest."""
+    team, standing = fixture.team_of(said.member), tuple(fixture.stand_in_losses.values())
+    own, locked = fixture.proposal_of(team), is_locked(season, fixture)
+    if said.losses == standing:
+        proposed = [change for change in own[1].changes if isinstance(change, StandInsLost)] if own else []
+        return _taken_back(fixture, said.member, own, proposed[0]) if own and proposed else []
+    if overrules(season, fixture, author):
+        return [said]
+    if locked or (fixture.reporter != team and not only_adds(standing, said.losses)):
+        return [replace(_proposing(fixture, said.member, said), disputes=not locked)]
+    return [replace(said, unagreed=True)]
 
 
 def _answer(season: Season, fixture: Fixture, author: Author, answer: ProposalAnswer) -> list[Event]:

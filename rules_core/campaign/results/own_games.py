@@ -41,7 +41,7 @@ def _changed_by_saying(season: Season, author: Author, sent: Event) -> list[Fixt
     if not isinstance(sent, _ABOUT_A_RESULT) or isinstance(sent, Amended):
         return []
     judged = judge_event(season, author, sent)
-    fixture = season.schedule.fixtures.get(getattr(judged[0], "fixture", 0))
+    fixture = season.schedule.fixtures.get(getattr(judged[0], "fixture", 0)) if judged else None
     if fixture is None or author.member not in fixture.members:
         return []
     if fixture.team_of(sent.member) != fixture.team_of(author.member):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from rules_core.campaign.armoury.refits import outfit
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.season import Season
@@ -56,7 +57,8 @@ def faults_of(rules: ForceRules[Any], force: Json, limit: int | None, mission: o
 def gap(season: Season, rules: ForceRules[Any], paired: Paired, fixture: Fixture | None) -> int | None:
     """How much stronger team 0 is than team 1, in points. None for a bye, or if a player has entered no force."""
     teams = paired.teams
-    if not teams[1] or any(season.members[member].force is None for member in teams[0] + teams[1]):
+    chosen = fixture.forces if fixture else {}
+    if not teams[1] or not all(member in chosen or season.members[member].force for member in teams[0] + teams[1]):
         return None
     first, second = (
         sum(_strength(season, rules, member, season.limit_for(member, paired), fixture) for member in team)
@@ -68,7 +70,8 @@ def gap(season: Season, rules: ForceRules[Any], paired: Paired, fixture: Fixture
 def _strength(season: Season, rules: ForceRules[Any], member: int, limit: int | None, fixture: Fixture | None) -> int:
     """What marches, with its honours, plus the armoury. Until a player chooses, no more than the limit marches."""
     armoury, store = season.armoury, season.armoury.stores[member]
-    lines = {line.id: line for line in rules.check(store.force).units} if store.force else {}
+    chosen = fixture.forces.get(member) if fixture else None
+    lines = {line.id: line for line in rules.check(force).units} if (force := chosen or store.force) else {}
     owners = fixture.engaged.owners.values() if fixture and fixture.engaged else ()
     fielded = [unit for owner, unit in owners if owner == member and unit in lines]
     units = fielded or lineup(season, fixture, member, lines)
@@ -76,7 +79,9 @@ def _strength(season: Season, rules: ForceRules[Any], member: int, limit: int | 
     if limit and not (fielded or (fixture and member in fixture.marching)):
         points = min(points, limit)
     honours = sum(_price_of_honours(season, member, unit) for unit in units if lines[unit].crewed)
-    return points + honours + (store.balance if armoury.settings.armoury else 0)
+    dues = store.dues(outfit(armoury, member, rules, chosen)) if chosen else {}
+    funds = store.balance - sum(dues.get(unit, 0) for unit in units)
+    return points + honours + (funds if armoury.settings.armoury else 0)
 
 
 def _price_of_honours(season: Season, member: int, unit: str) -> int:

@@ -39,6 +39,12 @@ CHANGES = [
 LINES = {
     "The campaign was founded.": LOG[0],
     "The cards were set for battles from now on.": event("cards-adopted", edition="e"),
+    "Bo’s list for Ada v Bo was chosen.": event("force-chosen", **BO, **GAME, force={"name": "Pack"}),
+    "Bo’s list for Ada v Bo was added after the game.": event("force-added", **BO, **GAME, units=[]),
+    "In Ada v Bo: Bo’s Reaver fell.": event("stand-ins-lost", member=1, **GAME, losses=[BO | {"kind": "Reaver"}]),
+    "Bo outfitted Ira for Ada v Bo.": event(
+        "outfitted", **BO, **GAME, changes=[{"unit": "ira", "name": "Ira", "before": 0, "after": 9}]
+    ),
     "Round 2 opened.": event("round-opened", round=2),
     "The campaign was declared over.": event("finished"),
     "Event 3 was undone: “Bo joined.”": event("retracted", events=[3]),

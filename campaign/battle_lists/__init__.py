@@ -1,0 +1,1 @@
+"""A list for one battle, chosen before the game or added after it."""
