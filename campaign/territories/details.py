@@ -21,6 +21,11 @@ def effects_in_words(season: Season, name: str) -> list[str]:
     return in_words(territories.effects_of(name), usual_income=usual_income, by_sides=by_sides)
 
 
+def unusual_effects(season: Season, name: str) -> list[str]:
+    """Nothing for a territory that only pays the usual income."""
+    return effects_in_words(season, name) if season.territories.effects_of(name) != Effects() else []
+
+
 def about_territory(season: Season, names: Mapping[int, str], name: str, viewer: Member | None) -> dict[str, Any]:
     territories, fixtures = season.territories, season.schedule.fixtures
     battles = territories.battles_for(name, fixtures)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules_core.campaign.territories.honeycomb import Point
 
 # The widths of map, in pixels, at which map.css shows more names, each with the size of its text there.
-STEPS = {290: 11, 440: 12, 620: 13, 900: 13}
+STEPS = {290: 11, 440: 12, 580: 12, 700: 13, 900: 13}
 _LETTER, _LINE, _DISC = 0.58, 1.1, 1.9  # In ems.
 
 
@@ -32,7 +32,7 @@ def lines_of(name: str) -> list[str]:
 
 def anchor_of(spot: Point) -> str:
     """A name near an edge reads inwards from its spot."""
-    return "start" if spot[0] < 9 else "end" if spot[0] > 91 else "middle"
+    return "start" if spot[0] < 7 else "end" if spot[0] > 93 else "middle"
 
 
 def widths_for(spots: Mapping[str, Point], height: int) -> dict[str, int]:

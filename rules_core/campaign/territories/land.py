@@ -24,7 +24,7 @@ from rules_core.campaign.territories.honeycomb import (
 )
 from rules_core.campaign.territories.noise import noise
 
-LAND_SHARE = 0.6
+LAND_SHARE = 0.56
 
 
 class Regions(NamedTuple):
@@ -78,8 +78,10 @@ def _land(seed: int) -> tuple[list[Cell], list[Cell]]:
     def height(cell: Cell) -> float:
         x, y = point_of(cell)
         across, down = abs(x - 50) / 50, abs(y - 50) / 50
-        hills = sum(noise(seed, x / size, y / size + size) * size for size in (26, 13, 6, 3)) / 26
-        return hills - 0.55 * (across * across + down * down) - 9 * max(0, across - 0.84, down - 0.84)
+        hills = sum(noise(seed, x / size, y / size + size) * size for size in (22, 12, 6, 3)) / 20
+        squares = across * across, down * down
+        shore = squares[0] * squares[0] + squares[1] * squares[1]  # A square with round corners, to fill the sheet.
+        return hills - 0.25 * sum(squares) - 0.8 * shore - 20 * max(0, across - 0.9, down - 0.9)
 
     dry = set(sorted(CELLS, key=height, reverse=True)[: int(len(CELLS) * LAND_SHARE)])
     mainland = max(pieces(dry), key=len)

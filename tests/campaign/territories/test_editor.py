@@ -108,5 +108,5 @@ def test_names_that_would_cover_each_other_show_only_on_a_wider_map():
         "Cinder Flats": 290,
         "North Spire": 290,
     }
-    assert widths_for({"Cinder Flats": (45, 50), "North Spire": (53, 50)}, 100)["Cinder Flats"] == 620
+    assert widths_for({"Cinder Flats": (45, 50), "North Spire": (53, 50)}, 100)["Cinder Flats"] == 580
     assert lines_of("The Great Ash Wastes") == ["The Great", "Ash Wastes"]
