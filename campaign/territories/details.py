@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaign.models import Member
 from campaign.territories.drawing import map_of
 from campaign.territories.holders import flags_of, holder_name
@@ -18,7 +20,10 @@ from rules_core.campaign.territories.stakes import open_to
 def effects_in_words(season: Season, name: str) -> list[str]:
     territories, economy = season.territories, season.armoury.settings
     usual_income, by_sides = economy.per_territory if economy.armoury else None, territories.rules.control == "sides"
-    return in_words(territories.effects_of(name), usual_income=usual_income, by_sides=by_sides)
+    effects = territories.effects_of(name)
+    if by_sides and not season.settings.at_war:  # There is no war score to add to.
+        effects = replace(effects, points=0)
+    return in_words(effects, usual_income=usual_income, by_sides=by_sides)
 
 
 def unusual_effects(season: Season, name: str) -> list[str]:

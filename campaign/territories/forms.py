@@ -79,6 +79,7 @@ class TerritoryForm(forms.Form):
             self.fields["income"].widget = forms.HiddenInput()
         if territories.rules.control == "sides":
             self.fields["points"].label = "War points a round"
+            self.fields["points"].help_text = "" if season.settings.at_war else "Only in a campaign that a side wins."
         for axis in "xy":
             self.fields[axis].error_messages["required"] = "Tap the map where it lies, or type a figure."
 
