@@ -40,6 +40,7 @@ from sitekit.pictures import reencoded
 
 PHOTOGRAPH = "photograph"
 PHOTOGRAPH_SIDE = 1600
+PHOTOGRAPH_QUALITY = 75
 # Characters in one campaign, so that its file stays within 100 MB and the count of values that an import allows.
 ROOM_FOR_PHOTOGRAPHS = 70 * 2**20
 ROOM_FOR_WORDS = 2_000_000
@@ -56,7 +57,7 @@ def typed(text: str, what: str, longest: int = LONGEST) -> str:
 
 def photograph(upload: bytes) -> str:
     """An upload as it is stored: upright, of a size for a screen, and with nothing but its pixels."""
-    return b64encode(reencoded(upload, PHOTOGRAPH_SIDE)).decode()
+    return b64encode(reencoded(upload, PHOTOGRAPH_SIDE, PHOTOGRAPH_QUALITY)).decode()
 
 
 def is_photograph(name: str) -> bool:

@@ -10,8 +10,10 @@ bounds the time that it takes.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from django.utils.safestring import SafeString, mark_safe
+from linkify_it import LinkifyIt
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -25,9 +27,11 @@ _REL = "nofollow ugc noreferrer"
 
 class _Parser(MarkdownIt):
     def __init__(self, *extras: str) -> None:
-        super().__init__("commonmark", {"html": False, "breaks": True, "xhtmlOut": False, "maxNesting": DEEPEST})
+        options = {"html": False, "breaks": True, "linkify": True, "xhtmlOut": False, "maxNesting": DEEPEST}
+        super().__init__("commonmark", options)
         # A link by reference could repeat one long address thousands of times.
-        self.enable(["strikethrough", *extras]).disable("reference")
+        self.enable(["strikethrough", "linkify", *extras]).disable("reference")
+        self.linkify = LinkifyIt(options={"fuzzy_link": False, "fuzzy_email": False})  # Only whole addresses.
 
     def validateLink(self, url: str) -> bool:  # noqa: N802 (the library's name)
         return bool(_SAFE_ADDRESS.match(url))
@@ -49,8 +53,11 @@ def rendered(text: str, top_heading: int = 2) -> SafeString:
 
 
 def excerpt(text: str, length: int = 200) -> str:
-    """Its first words with no markup, for a list or a notice. It is plain text, so it is still to be escaped."""
-    blocks = (_words_in(token.children) for token in _parsed(text[: length * 5]) if token.children)
+    """Its first words with no markup or headings, for a list or a notice. It is plain text, still to be escaped."""
+    pairs = pairwise(_parsed(text[: length * 5]))
+    blocks = (
+        _words_in(token.children) for opening, token in pairs if token.children and opening.type != "heading_open"
+    )
     words = " ".join(" ".join(blocks).split())
     return words if len(words) <= length and len(text) <= length * 5 else words[:length].rsplit(" ", 1)[0] + "…"
 

@@ -40,7 +40,7 @@ def served(request: HttpRequest | Request, jpeg: bytes | memoryview) -> HttpResp
     return HttpResponse(_shrunk(bytes(jpeg)) if small else bytes(jpeg), content_type="image/jpeg", headers=headers)
 
 
-def reencoded(upload: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
+def reencoded(upload: bytes, longest_side: int = LONGEST_SIDE, quality: int = 85) -> bytes:
     if len(upload) > MOST_BYTES:
         raise _too_large(f"Use a file under {MOST_BYTES // 2**20} MB.")
     if upload[4:12] in _HEIC:
@@ -61,7 +61,7 @@ def reencoded(upload: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
     except (OSError, ValueError, SyntaxError):
         raise Refusal("not_a_picture", "That is not a whole picture. Use a JPEG, PNG, WebP or GIF file.") from None
     saved = BytesIO()
-    ImageOps.exif_transpose(small).save(saved, "JPEG", quality=85)
+    ImageOps.exif_transpose(small).save(saved, "JPEG", quality=quality)
     return saved.getvalue()
 
 

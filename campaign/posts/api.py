@@ -106,9 +106,7 @@ class OnePost(APIView):
         actor = place_to_play(campaign_id, request.user)
         post = selectors.post_or_404(actor.campaign, actor, post_id)
         changes = {name: value for name, value in asdict(_read(request, PostChanges)).items() if value is not UNSET}
-        kept = post.words._replace(
-            public=post.public and actor.campaign.public, fixture=post.fixture if post.pairing else None
-        )
+        kept = post.words._replace(public=post.public and actor.campaign.public)
         return Response(
             _shown(
                 services.edit_post(

@@ -31,7 +31,8 @@ from sitekit.rates import Allowance
 
 def write_post(*, actor: Member, words: Words, key: str | None = None) -> Post:
     """A `key` that was used before gives that post again."""
-    words, key = _checked(actor, words), _own_key(actor, "post", key)
+    words, key = _checked(words), _own_key(actor, "post", key)
+    _check_pairing(actor, words.fixture)
     with transaction.atomic():
         journal.lock_places(actor)
         event, texts = events.Posted(actor.number, words.fixture, words.public), {TITLE: words.title, TEXT: words.text}
@@ -42,8 +43,10 @@ def write_post(*, actor: Member, words: Words, key: str | None = None) -> Post:
 
 
 def edit_post(*, actor: Member, post_id: int, words: Words, key: str | None = None) -> Post:
-    words, key = _checked(actor, words), _own_key(actor, f"edit {post_id}", key)
+    words, key = _checked(words), _own_key(actor, f"edit {post_id}", key)
     with _own_post(actor, post_id) as post:
+        if words.fixture != post.fixture:
+            _check_pairing(actor, words.fixture)
         if not _logged_with(actor, key):
             _reword(actor, post, words, key)
     return post_or_404(actor.campaign, actor, post_id)
@@ -147,11 +150,14 @@ def _logged_with(actor: Member, key: str) -> int | None:
     return earlier.number if earlier else None
 
 
-def _checked(actor: Member, words: Words) -> Words:
+def _check_pairing(actor: Member, fixture: int | None) -> None:
+    if fixture is not None and fixture not in journal.read_season(actor.campaign).schedule.fixtures:
+        raise Refusal("unknown_fixture", "This campaign has no such pairing. It may have been undone. Choose another.")
+
+
+def _checked(words: Words) -> Words:
     if not (title := _line(words.title, "The title", TITLE_LENGTH)):
         raise Refusal("no_title", "Give the post a title.")
-    if words.fixture is not None and words.fixture not in journal.read_season(actor.campaign).schedule.fixtures:
-        raise Refusal("unknown_fixture", "This campaign has no such pairing. It may have been undone. Choose another.")
     return words._replace(title=title, text=erasable.typed(words.text, "The text"))
 
 

@@ -16,6 +16,12 @@ def test_an_unsafe_link_stays_text(address):
     assert re.findall(r"<(\w+)", rendered(f"[a]({address}) ![b]({address}) <{address}>")) == ["p"]
 
 
+def test_a_whole_address_becomes_a_link():
+    assert re.findall(r'href="(.*?)"', rendered("See https://example.org/a, and fire.at will")) == [
+        "https://example.org/a"
+    ]
+
+
 def test_an_image_becomes_a_link():
     link = '<a href="https://example.org/a.png" rel="nofollow ugc noreferrer">Ford</a>'
     assert rendered("![Ford](https://example.org/a.png)") == f"<p>{link}</p>\n"
@@ -36,4 +42,4 @@ def test_a_short_text_cannot_make_a_huge_page():
 
 
 def test_an_excerpt_is_the_first_whole_words():
-    assert excerpt("# Dawn\nWe **held** the\nford.", 20) == "Dawn We held the…"
+    assert excerpt("# Dawn\nWe **held** the\nford.", 14) == "We held the…"

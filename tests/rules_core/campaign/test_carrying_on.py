@@ -27,6 +27,7 @@ from rules_core.campaign.fixtures.result_events import (
     SurvivorDamage,
 )
 from rules_core.campaign.members.events import Away, Joined, PointsAdjusted, Present, Returned, SideTaken, Withdrew
+from rules_core.campaign.posts import Posted
 from rules_core.campaign.season import season_of
 from rules_core.campaign.settings import Configured, Settings
 from rules_core.campaign.territories import events as territories
@@ -107,6 +108,7 @@ def things_to_say_of_the_map(dice, season, member):
 
 def things_to_say(dice, season):
     member, unit, scores = dice.choice(PLAYERS), dice.choice(UNITS), (dice.randint(0, 3), dice.randint(0, 3))
+    yield Posted(member)
     yield from (
         RoundOpened(season.schedule.round + 1),
         Paired(season.schedule.round, ((member,), dice.choice(((), (member % 3 + 1,)))), extra=True),

@@ -13,6 +13,7 @@ const photographs = new Photographs(byId("photographs"), byId("chosen"), byId("p
 let saved = false;
 
 byId("restored").hidden = !draft.restored;
+byId("sent").hidden = !draft.sent;
 byId("restored").querySelector("button").addEventListener("click", () => {
   draft.forget();
   location.assign(form.action);
