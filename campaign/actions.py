@@ -8,7 +8,9 @@ from campaign import journal
 from campaign.battle_logs import restore_logs
 from campaign.days import with_day
 from campaign.models import Member
+from campaign.round_dates import check_dates
 from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent
+from rules_core.campaign.information import DatesSet
 from rules_core.campaign.missions import MissionChosen
 from rules_core.campaign.season import Season
 from rules_core.engine.mission_choice import check_card
@@ -66,6 +68,8 @@ def permit(actor: Member, event: Event) -> None:
         raise PermissionDenied("Only an organiser may do that.")
     if isinstance(event, MissionChosen) and event.mission:  # A season cannot check it, as it knows no game.
         check_card(actor.campaign.game, event.mission)
+    if isinstance(event, DatesSet):  # Nor has it a calendar.
+        check_dates(event.dates)
 
 
 def permit_for(actor: Member, member: int) -> None:

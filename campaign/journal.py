@@ -88,7 +88,10 @@ def _may_read(reader: Member, season: Season, number: int) -> bool:
 
 def lock(campaign: Campaign) -> int:
     """Makes other writers wait until this transaction ends, and gives the number of the last event."""
-    return Stream.objects.select_for_update().values_list("head", flat=True).get(pk=campaign.stream_id)
+    head, kind = Stream.objects.select_for_update().values_list("head", "kind").get(pk=campaign.stream_id)
+    if kind == store.ABANDONED:
+        raise Refusal("deleted", f"{campaign.name} has just been deleted.")
+    return head
 
 
 def lock_places(*members: Member) -> None:

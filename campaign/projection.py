@@ -15,6 +15,7 @@ from campaign import models
 from campaign.crews.chapters import CampaignChapters
 from campaign.dashboard.figures import CampaignFigures, MissionInBrief
 from campaign.journal import read_season
+from campaign.round_dates import date_of
 from campaign.territories.drawing import map_of
 from legions.careers.chapters import write_chapters
 from rules_core.campaign.dashboard.agenda import duties, next_fixtures, round_stage
@@ -157,6 +158,8 @@ def _summary(season: Season, names: Mapping[int, str]) -> CampaignFigures:
         round=schedule.round,
         rounds=settings.rounds,
         limit=settings.limit_in(schedule.round),
+        date=date_of(season.dates, schedule.round),
+        armoury=season.armoury.settings.armoury or season.armoury.settings.damage,
         finished=schedule.finished,
         challenges=settings.challenges,
         scoring=settings.scoring,

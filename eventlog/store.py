@@ -103,6 +103,7 @@ _LAST_POSSIBLE = 2**31 - 1
 
 EMPTY = Tip(0, "", 0)  # Of a stream that was just opened.
 STAGED = "staged"  # The kind of a stream that is being imported. It has no projection, so it is never dispatched.
+ABANDONED = "abandoned"  # The kind of one whose owner has been deleted. It has no projection either.
 
 
 def open_stream(*, kind: str) -> Stream:
@@ -311,6 +312,17 @@ def erase_texts_of_events(stream_id: int, numbers: Collection[int], names: Colle
         announce_on_commit(stream_id)
         transaction.on_commit(lambda: texts_erased.send(FreeText))
     return bool(erased)
+
+
+@transaction.atomic
+def abandon(stream_ids: Collection[int]) -> None:
+    """For streams whose owner is being deleted: their texts are erased, and nothing is projected from them again."""
+    streams = Stream.objects.filter(pk__in=stream_ids)
+    streams.update(kind=ABANDONED, done=F("marks"), dirty_since=None, erasures=F("erasures") + 1)
+    FreeText.objects.filter(stream__in=stream_ids).delete()
+    for stream_id in stream_ids:
+        announce_on_commit(stream_id)
+    transaction.on_commit(lambda: texts_erased.send(FreeText))
 
 
 def seal_of(free: FreeText) -> str:

@@ -83,7 +83,7 @@ def economy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             act(actor=member, events=[EconomySet(form.economy())], key=request_key(request))
             messages.success(request, "Saved. These settings hold from now on.")
             _tell_of_lost_territories(request, campaign, before)
-            return redirect("campaign:armoury", campaign.pk)
+            return redirect("campaign:settings", campaign.pk)
     return render_page(request, "campaign/armoury/economy.html", {"campaign": campaign, "member": member, "form": form})
 
 

@@ -12,6 +12,8 @@ def chat_text(campaign: Campaign, *, address: str) -> str:
     board = dashboard_of(campaign, None)
     summary = board.summary
     stage = _ending(summary) if summary.finished else f"round {summary.round}"
+    if summary.date and not summary.finished:
+        stage += f", {summary.date:%a} {summary.date.day} {summary.date:%b}"
     limit = f", {summary.limit:,} points" if summary.limit and not summary.finished else ""
     mission = summary.mission if not summary.finished else None
     sections = {

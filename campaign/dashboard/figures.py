@@ -1,5 +1,6 @@
 """The dashboard's figures, as the pages and the API give them."""
 
+import datetime
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from rules_core.campaign.dashboard.highlights import LeadingTitan, Recruit, Tale
 from rules_core.campaign.dashboard.progress import SideTotal
 from rules_core.campaign.fixtures.fixture import PLAYED, Status
 from rules_core.campaign.fixtures.wording import versus
-from rules_core.campaign.settings import Scoring, TieBreak
+from rules_core.campaign.settings import TIE_BREAKS, Scoring
 from rules_core.campaign.standings import Tally
 from rules_core.campaign.war.outcomes import OpenChapter
 from rules_core.campaign.war.sides import Banner
@@ -29,12 +30,6 @@ STATUS_BADGES: dict[Status, tuple[str, str]] = {  # The word and its tone.
     "offered": ("Not yet accepted", "caution"),
     "declined": ("Called off", "plain"),
 }
-TIE_BREAKS: dict[TieBreak, str] = {
-    "vp-difference": "VP difference",
-    "vp-scored": "VP scored",
-    "head-to-head": "head to head",
-    "schedule": "strength of schedule",
-}
 
 
 class MissionInBrief(Struct):
@@ -48,6 +43,8 @@ class CampaignFigures(Struct, kw_only=True):
     rounds: int | None = None
     limit: int | None = None  # This round's, in points.
     mission: MissionInBrief | UnsetType = UNSET  # This round's, if an organiser has set one.
+    date: datetime.date | None = None  # This round's.
+    armoury: bool = False  # Whether damage is carried, or there are armoury points.
     finished: bool = False
     challenges: bool = True
     scoring: Scoring = field(default_factory=Scoring)

@@ -1,20 +1,25 @@
-"""Campaigns in the API: listing them, founding one, and starting its next season."""
+"""Campaigns in the API: listing them, founding or deleting one, and starting its next season."""
 
 from typing import Annotated
 from uuid import UUID
 
+from django.contrib.auth.models import User
 from msgspec import Meta, Struct
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
+from campaign.deletion.services import delete_campaign
 from campaign.founding.next_season import start_next_season
 from campaign.founding.services import create_campaign
+from campaign.founding.starts import Start, campaigns_to_copy
 from campaign.models import NAME_LENGTH, Campaign, Member
-from rules_core.campaign.settings import Configured, Settings
+from rules_core.campaign.founding.presets import PRESETS, preset_named
+from rules_core.campaign.settings import Settings
 from rules_core.documents import Json
+from rules_core.refusal import Refusal
 from sitekit.api import Page, paged, read_body
 from sitekit.lanes import BULK, in_lane
 from sitekit.schema import IDEMPOTENCY_KEY, describe
@@ -22,8 +27,14 @@ from sitekit.visits import player, request_key
 
 
 class NewCampaign(Struct):
+    """It may start from a `preset`, or as a `copy_of` the settings of a campaign that you organise, which then gives
+    the `ruleset`. Whatever `settings` holds is changed from there.
+    """
+
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
-    ruleset: str
+    ruleset: str | None = None
+    preset: Annotated[str, Meta(examples=list(PRESETS))] | None = None
+    copy_of: UUID | None = None
     public: bool = False
     settings: Settings | None = None
     playing: bool = True  # If not, its creator organises, and is not paired or ranked.
@@ -66,18 +77,34 @@ class Campaigns(APIView):
             ruleset=body.ruleset,
             public=body.public,
             playing=body.playing,
-            first_events=[Configured(body.settings)] if body.settings else [],
+            start=_start_of(body, user),
+            changes=request.data["settings"] if body.settings else None,
             key=request_key(request),
         )
         return Response(campaign_detail(campaign, selectors.place_of(campaign, user)), status=201)
 
 
+def _start_of(body: NewCampaign, user: User) -> Start:
+    if body.copy_of is None:
+        return Start(preset=None if body.preset is None else preset_named(body.preset))
+    if body.preset is not None:
+        raise Refusal("two_starts", "Give “preset” or “copy_of”, and not both.")
+    if earlier := campaigns_to_copy(user).filter(pk=body.copy_of).first():
+        return Start(earlier=earlier)
+    raise Refusal("unknown_campaign", "“copy_of” must be the id of a campaign that you organise.")
+
+
 class OneCampaign(APIView):
-    permission_classes = [AllowAny]
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
     @describe("A campaign and its members", gives=CampaignDetail)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(campaign_detail(*selectors.campaign_to_watch(campaign_id, request.user)))
+
+    @describe("Delete it for good, if all who took part agree", status=204)
+    def delete(self, request: Request, campaign_id: UUID) -> Response:
+        delete_campaign(actor=selectors.place_to_organise(campaign_id, request.user))
+        return Response(status=204)
 
 
 def _summary(campaign: Campaign) -> CampaignSummary:

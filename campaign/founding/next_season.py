@@ -9,6 +9,7 @@ from campaign import journal
 from campaign.apps import STREAM_KIND
 from campaign.forces.services import carry_over
 from campaign.founding.services import id_for, record_founding
+from campaign.founding.starts import Start
 from campaign.members.services import campaign_name
 from campaign.models import Campaign, Member
 from campaign.models.campaigns import new_invite
@@ -16,12 +17,9 @@ from eventlog.dispatch import project_stream
 from eventlog.store import open_stream
 from eventlog.turns import keep_from_dispatchers, take_turns
 from legions.careers.services import bring_up_to_date
-from rules_core.campaign.armoury.events import EconomySet
-from rules_core.campaign.crews.events import CrewRulesSet
 from rules_core.campaign.events import Event
 from rules_core.campaign.members.events import Joined, SideTaken
 from rules_core.campaign.season import Season
-from rules_core.campaign.settings import Configured, ObjectivesSet
 from rules_core.refusal import Refusal
 from sitekit.lanes import with_progress
 
@@ -35,7 +33,7 @@ def start_next_season(*, actor: Member, name: str) -> Campaign:
     bring_up_to_date(list(actor.campaign.members.exclude(user=None).values_list("user", flat=True)))
     name, old = campaign_name(name), actor.campaign
     campaign_id, places = id_for(f"season after {old.pk}", name), list(old.members.order_by("number"))
-    last = journal.read_season(old)
+    last, start = journal.read_season(old), Start(earlier=old)
     # A place that was given up stays behind, since nobody can return to it.
     places = [place for place in places if last.members[place.number].active or place.user_id or place.claim]
     for place in places:
@@ -48,13 +46,12 @@ def start_next_season(*, actor: Member, name: str) -> Campaign:
                 id=campaign_id,
                 stream=open_stream(kind=STREAM_KIND),
                 name=name,
-                ruleset=old.ruleset,
-                edition_id=old.edition_id,
-                catalogue_id=old.catalogue_id,
-                catalogue_version=old.catalogue_version,
                 public=old.public,
+                **start.game_and_cards(old.ruleset),
             )
-            _found(campaign, last, places, actor.account)
+            record_founding(campaign, actor.account)
+            start.write(campaign, actor.account)
+            _carry_places(campaign, last, places, actor.account)
     if not campaign.members.filter(user=actor.user).exists():
         raise Refusal("name_taken", f"A season called {name} has been started without you. Choose another name.")
     take_turns(_carrying_forces(campaign, last, places, actor.account))
@@ -63,9 +60,7 @@ def start_next_season(*, actor: Member, name: str) -> Campaign:
     return campaign
 
 
-def _found(campaign: Campaign, last: Season, places: Sequence[Member], actor: User) -> None:
-    record_founding(campaign, actor)
-    journal.write(campaign, lambda _: _settings_of(last), actor=actor)
+def _carry_places(campaign: Campaign, last: Season, places: Sequence[Member], actor: User) -> None:
     members, events = [], list[Event]()
     for number, place in enumerate(places, start=1):
         player, claim = last.members[place.number], None if place.user_id else new_invite()
@@ -86,11 +81,3 @@ def _carrying_forces(campaign: Campaign, last: Season, places: Sequence[Member],
             carry_over(place, member, actor, last=last, season=season)
             keep_from_dispatchers(place.campaign.stream_id, campaign.stream_id)
         yield
-
-
-def _settings_of(season: Season) -> Iterator[Event]:
-    yield Configured(season.settings)
-    yield CrewRulesSet(season.barracks.rules)
-    yield EconomySet(season.armoury.settings, renamed={})
-    if season.objectives:
-        yield ObjectivesSet(season.objectives)

@@ -9,12 +9,12 @@ from django.utils.crypto import salted_hmac
 
 from campaign import journal
 from campaign.apps import STREAM_KIND
+from campaign.founding.starts import DEFAULTS, Start
 from campaign.members.services import add_user, campaign_name
 from campaign.models import Campaign
-from catalogues.editions import freeze_shipped
 from eventlog.store import open_stream
 from rules_core.campaign.events import CardsAdopted, Founded, OrganiserEvent
-from rules_core.registry import ruleset_named
+from rules_core.documents import Json
 
 
 @transaction.atomic
@@ -22,14 +22,19 @@ def create_campaign(
     *,
     organiser: User,
     name: str,
-    ruleset: str,
+    ruleset: str | None = None,
+    start: Start = DEFAULTS,
+    changes: Json | None = None,
     public: bool = False,
     sample: bool = False,
     playing: bool = True,
     first_events: Iterable[OrganiserEvent] = (),
     key: str | None = None,
 ) -> Campaign:
-    """`first_events` are its settings. A key that this organiser has used before gives the campaign that it made."""
+    """It has the settings of its `start` with these `changes`, and then `first_events`.
+
+    A key that this organiser has used before gives the campaign that it made.
+    """
     name = campaign_name(name)
     campaign_id = id_for(organiser.pk, key) if key else uuid4()
     User.objects.select_for_update(no_key=True).get(pk=organiser.pk)  # A double tap waits here for its twin.
@@ -39,13 +44,13 @@ def create_campaign(
         id=campaign_id,
         stream=open_stream(kind=STREAM_KIND),
         name=name,
-        ruleset=ruleset,
-        edition_id=freeze_shipped(ruleset_named(ruleset).id),
         public=public,
         sample=sample,
+        **start.game_and_cards(ruleset),
     )
     record_founding(campaign, organiser)
     add_user(campaign, organiser, organiser=True, playing=playing)
+    start.write(campaign, organiser, changes)
     journal.write(campaign, lambda season: first_events, actor=organiser)
     return campaign
 

@@ -1,19 +1,22 @@
 """The pages that found a campaign, or its next season."""
 
 import re
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
 from campaign.founding.forms import NewCampaignForm, NextSeasonForm
 from campaign.founding.next_season import start_next_season
 from campaign.founding.services import create_campaign
-from campaign.models import NAME_LENGTH
+from campaign.founding.starts import Start, campaigns_to_copy
+from campaign.models import NAME_LENGTH, Campaign
+from rules_core.campaign.founding.presets import PRESETS
 from sitekit.lanes import BULK, in_lane
 from sitekit.visits import player, posted, render_page, request_key, show_refusal
 
@@ -21,17 +24,33 @@ from sitekit.visits import player, posted, render_page, request_key, show_refusa
 @login_required
 @require_http_methods(["GET", "POST"])
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    form = NewCampaignForm(posted(request))
+    """`?preset=` or `?copy_of=` says what it starts from. With neither, that is the first preset."""
+    earlier = {str(each.pk): each for each in campaigns_to_copy(player(request))}
+    start = _start_asked(request.GET, earlier)
+    form = NewCampaignForm(posted(request), start=start)
     if form.is_valid():
-        campaign = create_campaign(
-            organiser=player(request),
-            first_events=form.first_events(),
-            playing=not form.cleaned_data["only_organises"],
-            **{name: form.cleaned_data[name] for name in ("name", "ruleset", "public")},
-            key=request_key(request),
-        )
-        return redirect("campaign:players", campaign.pk)
-    return render(request, "campaign/founding/new.html", {"form": form})
+        with show_refusal(form):
+            campaign = create_campaign(
+                organiser=player(request),
+                start=start,
+                changes=form.changes(),
+                first_events=form.further_events(),
+                playing=not form.cleaned_data["only_organises"],
+                **{name: form.cleaned_data.get(name) for name in ("name", "ruleset", "public")},
+                key=request_key(request),
+            )
+            return redirect("campaign:players", campaign.pk)
+    page = {"form": form, "start": start, "presets": PRESETS, "earlier": earlier.values()}
+    return render_page(request, "campaign/founding/new.html", page)
+
+
+def _start_asked(query: QueryDict, earlier: Mapping[str, Campaign]) -> Start:
+    try:
+        if "copy_of" in query:
+            return Start(earlier=earlier[query.get("copy_of", "")])
+        return Start(preset=PRESETS[query.get("preset") or next(iter(PRESETS))])
+    except KeyError:
+        raise Http404 from None
 
 
 @in_lane(BULK, "POST")

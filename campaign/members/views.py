@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
 from campaign.actions import act
+from campaign.information.services import information_for
 from campaign.members import handovers, places, services
 from campaign.members.absences import rounds_offered
 from campaign.members.forms import AdjustmentForm, DropOutForm, NamesForm, OfferForm, RenameForm, SideForm
@@ -172,4 +173,5 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     page |= {"finished": season.schedule.finished, "members": campaign.members.all()}
     players = headcount(season.members, season.settings.sides)
     page |= {"headcount": players, "balance_hint": balance_hint(players)}
+    page["information"] = information_for(campaign, None)
     return render_page(request, "campaign/members/invitation.html", page)

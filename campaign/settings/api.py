@@ -1,7 +1,9 @@
 """A campaign's settings and its cards, in the API."""
 
+from functools import partial
 from uuid import UUID
 
+from django.db import transaction
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,10 +12,11 @@ from rest_framework.views import APIView
 from campaign import journal, selectors
 from campaign.models import Campaign
 from campaign.settings import catalogue_version
-from campaign.settings.services import configure
+from campaign.settings.services import configure, rename_or_publish
 from catalogues.models import Catalogue
 from catalogues.selectors import catalogue_with_id
 from rules_core.campaign.settings import Settings
+from rules_core.campaign.settings_changes import replaced
 from sitekit.api import read_body
 from sitekit.schema import describe
 from sitekit.visits import player
@@ -75,8 +78,10 @@ class CampaignSettings(APIView):
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         return Response(Configuration(campaign.name, campaign.public, journal.read_season(campaign).settings))
 
-    @describe("Replace them", takes=Configuration, gives=Configuration)
+    @describe("Replace them, but for newer ones that are left out", takes=Configuration, gives=Configuration)
     def put(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_organise(campaign_id, request.user), read_body(request, Configuration)
-        configure(actor=actor, name=body.name, public=body.public, settings=body.settings)
+        with transaction.atomic():
+            rename_or_publish(actor=actor, name=body.name, public=body.public)
+            configure(actor=actor, change=partial(replaced, sent=request.data["settings"]))
         return self.get(request, campaign_id)

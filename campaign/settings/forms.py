@@ -1,43 +1,45 @@
-"""The forms for a campaign's name, rounds and scoring."""
+"""The sections of the settings page for a campaign's name, rounds, sides, scoring and veterans."""
 
-import re
 from typing import Any
 
-import msgspec
 from django import forms
 from django.utils.text import capfirst
+from msgspec.structs import asdict
 
-from campaign.dashboard.figures import TIE_BREAKS
-from campaign.models import NAME_LENGTH
+from campaign.settings import fields
+from campaign.settings.sections import Section
+from campaign.settings.services import rename_or_publish
 from rules_core.campaign.events import MOST
-from rules_core.campaign.settings import Settings
+from rules_core.campaign.settings import TIE_BREAKS, Scoring
+from rules_core.documents import Json
+from rules_core.names import counted
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
-VETERANS = {"welcome": "Welcome, with their experience", "fresh": "No: every crew starts at 0"}
 TIE_CHOICES = [("", "None"), *((key, capfirst(label)) for key, label in TIE_BREAKS.items())]
 SCORES = {"win": "A win", "draw": "A draw", "loss": "A loss", "bye": "A bye", "walkover_vp": "VP for a bye or forfeit"}
 TIE_FIELDS = {"tie_1": "First", "tie_2": "Second", "tie_3": "Third", "tie_4": "Fourth"}
 
 
-class RulesForm(forms.Form):
-    name = forms.CharField(label="Campaign name", max_length=NAME_LENGTH)
-    rounds = forms.IntegerField(min_value=1, max_value=999, required=False, help_text="Leave empty for no set end.")
-    limits = forms.CharField(
-        label="Points limit",
-        max_length=5000,
-        required=False,
-        help_text="One figure, or one a round, as in 1250, 1500, 1750. The last holds for later rounds.",
-    )
-    pairing = forms.ChoiceField(choices=list(PAIRINGS.items()), required=False)
-    sides = forms.CharField(max_length=1000, required=False, help_text="If any, as in Loyalists, Traitors.")
-    war = forms.BooleanField(label="A war: one of the sides wins, and not a player", required=False)
-    hide_ladder = forms.BooleanField(label="Hide the ladder from all but organisers", required=False)
-    veterans = forms.ChoiceField(choices=list(VETERANS.items()), required=False)
-    challenges = forms.BooleanField(
-        label="Players may challenge each other",
-        help_text="A challenge is an extra game. It counts once the opponent accepts it.",
-        initial=True,
-        required=False,
+class NameSection(Section):
+    key, title, layout = "campaign", "Name and visitors", "campaign/settings/name.html"
+    name, public = fields.NAME, fields.PUBLIC
+
+    def current(self) -> dict[str, Any]:
+        return {"name": self.actor.campaign.name, "public": self.actor.campaign.public}
+
+    def summary(self) -> str:
+        return "Public" if self.initial["public"] else "Members only"
+
+    def save(self) -> None:
+        rename_or_publish(actor=self.actor, **self.cleaned_data)
+
+
+class RoundsSection(Section):
+    key, title = "rounds", "Rounds"
+    rounds, limits = fields.ROUNDS, fields.LIMITS
+    pairing = forms.ChoiceField(choices=list(PAIRINGS.items()))
+    challenges = fields.switch(
+        "Players may challenge each other", "A challenge is an extra game. It counts once the opponent accepts it."
     )
     challenges_a_round = forms.IntegerField(
         label="Challenges that give points, each round",
@@ -46,50 +48,45 @@ class RulesForm(forms.Form):
         max_value=999,
         required=False,
     )
-    public = forms.BooleanField(label="Public: anyone with the link can watch", required=False)
 
-    def clean_limits(self) -> list[int]:
-        typed = re.sub(r"(?<!\d)(\d{1,2})[,.](\d{3})(?!\d)", r"\1\2", self.cleaned_data["limits"])  # 1,250 is one.
-        figures = re.findall(r"[^\s,;/]+", typed)
-        if wrong := [figure for figure in figures if not re.fullmatch(r"[1-9][0-9]{0,4}", figure)]:
-            raise forms.ValidationError(f"“{wrong[0]}” is not a limit. Give whole numbers from 1 to {MOST:,}.")
-        return [int(figure) for figure in figures]
+    def summary(self) -> str:
+        length = counted(self.settings.rounds, "round") if self.settings.rounds else "No set end"
+        return f"{length} · {PAIRINGS[self.settings.pairing].partition(':')[0]}"
 
-    def clean_sides(self) -> list[str]:
-        names = (" ".join(name.split()) for name in re.split("[,;]", self.cleaned_data["sides"]))
-        sides = list({name.casefold(): name for name in names if name}.values())
-        if len(sides) > 8 or any(len(side) > 40 for side in sides):
-            raise forms.ValidationError("Give at most 8 sides of up to 40 characters, with commas between them.")
-        return sides
+    def changes(self) -> Json:
+        typed = self.cleaned_data
+        return typed | {"challenges": typed["challenges"] or typed["pairing"] == "challenges"}
+
+
+class SidesSection(Section):
+    key, title = "sides", "Sides"
+    sides = fields.SIDES
+    war = fields.switch("A war: one of the sides wins, and not a player")
+    hide_ladder = fields.switch("Hide the ladder from all but organisers")
 
     def clean_war(self) -> bool:
         if self.cleaned_data["war"] and "sides" not in self.errors and len(self.cleaned_data["sides"]) < 2:
-            raise forms.ValidationError("A war needs two sides or more. Name them under Sides.")
+            raise forms.ValidationError("A war needs two sides or more. Name them above.")
         return bool(self.cleaned_data["war"])
 
-    def chosen(self) -> dict[str, Any]:
-        typed = self.cleaned_data
-        war = {"war": typed["war"], "hide_ladder": typed["hide_ladder"]}
-        return {name: typed[name] for name in ("rounds", "limits", "pairing", "sides", "veterans") if typed[name]} | war
-
-    def settings(self) -> Settings:
-        challenges = self.cleaned_data["challenges"] or self.cleaned_data["pairing"] == "challenges"
-        cap = self.cleaned_data.get("challenges_a_round")
-        return msgspec.convert(self.chosen() | {"challenges": challenges, "challenges_a_round": cap}, Settings)
+    def summary(self) -> str:
+        return (" v " if self.settings.at_war else ", ").join(self.settings.sides) or "None"
 
 
-class SettingsForm(RulesForm):
-    def __init__(self, data: Any, *, current: Settings, **initial: object) -> None:
-        initial |= msgspec.structs.asdict(current) | msgspec.structs.asdict(current.scoring)
-        initial |= {"limits": ", ".join(map(str, current.limits)), "sides": ", ".join(current.sides)}
-        super().__init__(data, initial=initial | dict(zip(TIE_FIELDS, current.scoring.tie_breaks, strict=False)))
+class ScoringSection(Section):
+    key, title, layout = "scoring", "Scoring", "campaign/settings/scoring.html"
+    house = Scoring()
+
+    def __init__(self, data: Any, **context: Any) -> None:
+        super().__init__(data, **context)
         for name, label in SCORES.items():
             self.fields[name] = forms.IntegerField(label=label, min_value=-MOST, max_value=MOST)
         for name, label in TIE_FIELDS.items():
             self.fields[name] = forms.ChoiceField(label=label, choices=TIE_CHOICES, required=False)
 
-    def general_fields(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name not in SCORES | TIE_FIELDS]
+    def current(self) -> dict[str, Any]:
+        scoring = self.settings.scoring
+        return asdict(scoring) | dict(zip(TIE_FIELDS, scoring.tie_breaks, strict=False))
 
     def score_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in SCORES]
@@ -97,8 +94,22 @@ class SettingsForm(RulesForm):
     def tie_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in TIE_FIELDS]
 
-    def chosen(self) -> dict[str, Any]:
+    def summary(self) -> str:
+        scoring = self.settings.scoring
+        return f"Win {scoring.win} · draw {scoring.draw} · loss {scoring.loss}"
+
+    def changes(self) -> Json:
         typed = self.cleaned_data
         tie_breaks = list(dict.fromkeys(typed[name] for name in TIE_FIELDS if typed[name]))
-        scoring = {name: typed[name] for name in SCORES} | {"tie_breaks": tie_breaks}
-        return super().chosen() | {"scoring": scoring}
+        return {"scoring": {name: typed[name] for name in SCORES} | {"tie_breaks": tie_breaks}}
+
+
+class VeteransSection(Section):
+    key, title = "veterans", "Veterans"
+    veterans = fields.VETERAN_CREWS
+
+    def summary(self) -> str:
+        return "Welcome" if self.settings.veterans == "welcome" else "Every crew starts at 0"
+
+    def changes(self) -> Json:
+        return {"veterans": self.cleaned_data["veterans"] or self.settings.veterans}

@@ -1,6 +1,8 @@
 """A campaign's log: read it, or add what a member or an organiser may say."""
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Union
 from uuid import UUID
 
@@ -10,12 +12,16 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import journal, selectors
-from campaign.actions import act
+from campaign.actions import act_on
 from campaign.results.previews import preview
 from campaign.season_cache import ANY_EVENT
 from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, retracted_among
 from rules_core.campaign.kinds import KINDS
+from rules_core.campaign.season import Season
+from rules_core.campaign.settings import Configured
+from rules_core.campaign.settings_changes import replaced
 from rules_core.consequences import Consequences
+from rules_core.documents import Json
 from sitekit.api import Page, paged, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import request_key
@@ -71,12 +77,23 @@ class CampaignEvents(APIView):
     )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewEvents)
-        numbers = act(actor=actor, events=body.events, key=request_key(request), reason=body.reason)
+        compose = partial(_as_meant, body.events, request.data["events"])
+        numbers = act_on(actor=actor, compose=compose, key=request_key(request), reason=body.reason)
         return Response(EventNumbers(list(numbers)), status=201)
+
+
+def _as_meant(events: Sequence[Event], sent: Sequence[Json], season: Season) -> Iterator[Event]:
+    """A `configured` event keeps the settings that its sender may not know, as a PUT of them does."""
+    settings = season.settings
+    for event, fields in zip(events, sent, strict=True):
+        if isinstance(event, Configured):
+            settings = replaced(settings, fields["settings"])
+        yield Configured(settings) if isinstance(event, Configured) else event
 
 
 class EventsPreview(APIView):
     @describe("What events would change", takes=NewEvents, gives=Consequences)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)
-        return Response(preview(actor, read_body(request, NewEvents).events))
+        events, season = read_body(request, NewEvents).events, journal.read_season(actor.campaign)
+        return Response(preview(actor, list(_as_meant(events, request.data["events"], season))))

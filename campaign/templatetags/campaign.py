@@ -7,59 +7,63 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
+from campaign.dashboard.figures import CampaignFigures
+from campaign.dashboard.queries import summary_of
 from campaign.dashboard.stalls import stalls_in
-from campaign.models import Campaign
+from campaign.models import Campaign, Member, Standing
 from campaign.selectors import place_of
 
 register = template.Library()
+register.simple_tag(summary_of, name="campaign_figures")
 
 # Each label leads to its first page, and is marked on all of them.
 Pages = dict[str, tuple[str, ...]]
 SECTIONS: Pages = {
     "Round": ("organise", "pair", "rule", "open_round", "team_game", "rearrange"),
     "Players": ("players", "player"),
-    "Settings": ("settings", "objectives", "cards"),
+    "Settings": ("settings", "objectives", "cards", "crew_rules", "economy", "webhooks", "deletion"),
     "History": ("history", "undo"),
     "Sheets": ("sheets", "opening_balances", "undo_import"),
 }
 TABS: Pages = {
     "Dashboard": ("dashboard",),
     "Battles": ("battles", "fixture", "report", "challenge", "after_battle"),
-    "Crews": ("crews", "titan", "paperwork"),
+    "Crews": ("crews", "titan", "paperwork", "fallen"),
 }
 ORGANISERS_TAB: Pages = {"Organise": tuple(page for pages in SECTIONS.values() for page in pages)}
 MORE: Pages = {
+    "Information": ("information",),
     "Story": ("posts", "post", "write_post", "edit_post"),
     "Standings": ("standings",),
     "Map": ("map",),
     "Armoury": ("armoury",),
-    "Roll of honour": ("fallen",),
+    "Your force": ("enter_force",),
     "History": ("history",),
-    "Cards": ("cards",),
     "Share and print": ("share",),
-}
-MORE_FOR_PLAYERS: Pages = {"Your force": ("enter_force",), "Import and export": ("sheets",)}
-MORE_FOR_ORGANISERS: Pages = {
-    "Rules for crews": ("crew_rules",),
-    "Armoury settings": ("economy",),
-    "Discord and Slack": ("webhooks",),
 }
 
 
 @register.inclusion_tag("campaign/navigation.html", takes_context=True)
-def campaign_navigation(context: template.RequestContext, campaign: Campaign) -> dict[str, Any]:
-    """Four tabs fit a phone. The other pages that this visitor may open are under More."""
+def campaign_navigation(
+    context: template.RequestContext, campaign: Campaign, figures: CampaignFigures
+) -> dict[str, Any]:
+    """Four tabs fit a phone. The other pages that this visitor and this campaign have a use for are under More."""
     request = context.request
     member, links = place_of(campaign, request.user), partial(_links, campaign=campaign, request=request)
-    tabs, more = links(TABS), links(MORE)
+    in_use = {"Map": figures.map, "Armoury": figures.armoury, "Your force": member and _fields_a_force(member)}
+    tabs, more = links(TABS), links({label: pages for label, pages in MORE.items() if in_use.get(label, True)})
     if member:
         place = reverse("campaign:player", args=[campaign.pk, member.number])
-        more += [*links(MORE_FOR_PLAYERS), ("Your place", place, place == request.path)]
+        more += [("Your place", place, place == request.path)]
     if member and member.organiser:
         tabs += links(ORGANISERS_TAB)
-        more += links(MORE_FOR_ORGANISERS)
     in_menu = any(current for *_, current in more) and not any(current for *_, current in tabs)
     return {"tabs": tabs, "more": more, "in_menu": in_menu}
+
+
+def _fields_a_force(member: Member) -> bool:
+    """An organiser who does not play has no line in the standings."""
+    return not member.organiser or Standing.objects.filter(member=member).exists()
 
 
 @register.inclusion_tag("campaign/organiser_sections.html", takes_context=True)

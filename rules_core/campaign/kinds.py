@@ -1,28 +1,19 @@
 """Every kind of event that a campaign's log can hold. Each feature lists its own, in `KINDS`."""
 
-from rules_core.campaign import events, missions, posts, settings, story_chapters
+from rules_core.campaign import events, information, missions, posts, settings, story_chapters
 from rules_core.campaign.armoury import events as armoury
 from rules_core.campaign.crews import events as crews
 from rules_core.campaign.fixtures import events as fixtures
 from rules_core.campaign.fixtures import list_events
 from rules_core.campaign.fixtures import result_events as results
+from rules_core.campaign.founding import events as founding
 from rules_core.campaign.members import events as members
 from rules_core.campaign.territories import events as territories
 
 _FEATURES = (
-    events,
-    settings,
-    members,
-    missions,
-    fixtures,
-    list_events,
-    results,
-    crews,
-    armoury,
-    territories,
-    posts,
-    story_chapters,
-)
+    events, settings, members, missions, fixtures, results, crews, armoury, territories, posts, story_chapters,
+    list_events, founding, information,
+)  # fmt: skip
 
 KINDS: tuple[type[events.Event], ...] = tuple(kind for feature in _FEATURES for kind in feature.KINDS)
 VERSIONS = {kind.tag(): kind.VERSION for kind in KINDS}

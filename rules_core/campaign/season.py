@@ -20,6 +20,7 @@ from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.campaign.fixtures.schedule import Schedule
+from rules_core.campaign.information import Dates, DatesSet, InformationWritten
 from rules_core.campaign.members.players import Members
 from rules_core.campaign.missions import (
     MissionChosen,
@@ -60,6 +61,8 @@ class Season:
     objectives: tuple[CampaignObjective, ...] = ()
     missions: Mapping[int, RoundMission] = field(default_factory=dict)  # By round.
     written_chapters: Written = field(default_factory=dict)
+    dates: Dates = field(default_factory=Dates)
+    information: int = 0  # The number of the event that carries the information page's words, if any does.
     drafted: bool = False  # `add` has been used, so `after` must fold the whole log again.
 
     def copy(self) -> "Season":
@@ -80,6 +83,7 @@ class Season:
             self._check_retraction(event)
         if isinstance(event, ObjectivesSet):
             check_objectives(event.objectives)
+
         if isinstance(event, MissionChosen | MissionRolled):
             check_round_mission(event, self.settings, self.schedule)
         check_story_chapter(event, self.written_chapters, self.settings, self.schedule.round)
@@ -104,6 +108,10 @@ class Season:
             self.settings = event.settings
         if isinstance(event, ObjectivesSet):
             self.objectives = event.objectives
+        if isinstance(event, DatesSet):
+            self.dates = event.dates
+        if isinstance(event, InformationWritten):
+            self.information = number
         if isinstance(event, MissionChosen | MissionRolled):
             self.missions = missions_after(self.missions, number, event)
         self.written_chapters = written_after(self.written_chapters, number, event)

@@ -8,6 +8,12 @@ from rules_core.campaign.events import Amount, OrganiserEvent, Round, Story
 from rules_core.missions.objectives import MAX_OBJECTIVES, CampaignObjective
 
 TieBreak: TypeAlias = Literal["vp-difference", "vp-scored", "head-to-head", "schedule"]
+TIE_BREAKS: dict[TieBreak, str] = {
+    "vp-difference": "VP difference",
+    "vp-scored": "VP scored",
+    "head-to-head": "head to head",
+    "schedule": "strength of schedule",
+}
 Limit: TypeAlias = Annotated[int, Meta(ge=1, le=99_999)]
 SideName: TypeAlias = Annotated[str, Meta(min_length=1, max_length=40)]
 

@@ -62,6 +62,8 @@ def sound_bodies(club):
         f"PUT {campaign}settings/": club.download("campaigns/{campaign_id}/settings/").json(),
         f"POST {campaign}chapters/": {"name": "The Siege", "first_round": 2},
         f"PUT {campaign}chapters/<chapter_id>/": {"name": "Landfall", "first_round": 1, "briefing": "Hold."},
+        f"PUT {campaign}information/": {"text": "Thursdays, at the hall."},
+        f"PUT {campaign}deletion/": {"agreed": True},
         f"POST {campaign}members/": {"name": "Latecomer"},
         f"PUT {campaign}members/<number>/name/": {"name": "Renamed"},
         f"PUT {campaign}members/<number>/role/": {"organiser": True},

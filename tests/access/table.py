@@ -141,6 +141,9 @@ TABLE = """
     fixtures/<fixture_id>/teams/        GET=organiser POST=organiser
     organise/                           GET=organiser POST=organiser
     settings/                           GET=organiser POST=organiser
+    information/                        GET=watchers
+    deletion/                           GET=members POST=members
+    delete/                             POST=organiser
     objectives/                         GET=organiser POST=organiser
     next-season/                        GET=organiser POST=organiser
     stalls/retry/                       POST=organiser
@@ -253,7 +256,9 @@ TABLE = """
     report/link/                        GET=paired PUT=paired DELETE=paired
     moments/<number>/                   GET=signed-in-watchers
 /api/v1/campaigns/<campaign_id>/
-    .                                   GET=watchers
+    .                                   GET=watchers DELETE=organiser
+    information/                        GET=watchers PUT=organiser
+    deletion/                           GET=members PUT=members
     join/                               POST=users
     catalogue/                          GET=signed-in-watchers PUT=organiser
     catalogue/preview/                  POST=organiser

@@ -24,7 +24,8 @@ class EconomySet(OrganiserEvent, frozen=True, tag="economy-set"):
 
     def filled_in(self, before: Economy) -> "EconomySet":
         """Supplies what was left out as the event is written, so that replay decides nothing."""
-        economy = replace(self.economy, limit_rises=self.economy.limit_rises is not False)
+        said = before if self.economy.limit_rises is None else self.economy
+        economy = replace(self.economy, limit_rises=said.limit_rises is not False)
         renamed = renames(before.map, economy.map) or None if self.renamed is None else self.renamed
         return replace(self, economy=economy, renamed=renamed)
 

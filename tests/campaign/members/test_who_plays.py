@@ -1,4 +1,3 @@
-from campaign import journal
 from campaign.models import Campaign
 from campaign.transfer.services import import_campaign
 from eventlog.dispatch import catch_up
@@ -21,12 +20,12 @@ def test_an_organiser_who_does_not_play_is_neither_paired_nor_ranked(club):
     assert ranked(club.organiser, made["id"]) == ["Cy", "Di"]
 
 
-def test_the_form_asks_whether_the_organiser_plays_and_whether_players_may_challenge(league):
+def test_the_form_asks_whether_the_organiser_plays(league):
     ada = league.browser("Ada")
-    assert ada.get("/campaigns/new/").context["form"]["challenges"].value() is True
+
     ada.post("/campaigns/new/", {"name": "Salt", "ruleset": "titanicus-2018", "only_organises": "on"})
     campaign = Campaign.objects.get(name="Salt")
-    assert (ranked(league.organiser, campaign.pk), journal.read_season(campaign).settings.challenges) == ([], False)
+    assert ranked(league.organiser, campaign.pk) == []
     assert "You organise, and do not play." in ada.get(campaign.get_absolute_url()).text
 
 

@@ -16,11 +16,11 @@ def ada(club):
 
 def test_saved_scoring_reaches_past_games_and_a_bad_limit_stays_in_the_form(club, ada):
     club.fight("Ada", "Bo", WIN, END)
-    typed = {"name": "Belt", "win": 5, "draw": 2, "loss": 1, "bye": 4, "walkover_vp": 0, "tie_1": "schedule"}
-    refused = ada.post(club.page + "settings/", typed | {"limits": "lots"})
+    typed = {"section": "scoring", "win": 5, "draw": 2, "loss": 1, "bye": 4, "walkover_vp": 0, "tie_1": "schedule"}
+    refused = ada.post(club.page + "settings/", {"section": "rounds", "pairing": "swiss", "limits": "lots"})
     assert (refused.status_code, 'value="lots"' in refused.text) == (400, True)
-    page = ada.post(club.page + "settings/", typed | {"public": "on"}, follow=True)
-    assert page.context["form"]["tie_1"].value() == "schedule"
+    ada.post(club.page + "settings/", {"section": "campaign", "name": "Belt", "public": "on"})
+    assert '<option value="schedule" selected>' in ada.post(club.page + "settings/", typed, follow=True).text
     assert club.points() == {"Ada": 5, "Bo": 1}
     assert "Belt" in Client().get(club.page).text
 

@@ -18,11 +18,11 @@ def teams(club):
 
 
 def test_founding_twice_makes_one_campaign(club):
-    typed = {"name": "Belt", "ruleset": "titanicus-2018", "limits": "1,250, 1500", "armoury": "on", "key": "k"}
+    typed = {"name": "Belt", "ruleset": "titanicus-2018", "limits": "1,250, 1500", "key": "k"}
     for _ in range(2):
         page = browser(club.users["Ada"]).post("/campaigns/new/", typed, follow=True)
     season = journal.read_season(Campaign.objects.get(name="Belt"))
-    assert (season.settings.limits, season.armoury.settings.armoury) == ((1250, 1500), True)
+    assert season.settings.limits == (1250, 1500)
     assert "QR code" in page.text
 
 

@@ -26,6 +26,8 @@ from rules_core.campaign.fixtures.result_events import (
     Ruled,
     SurvivorDamage,
 )
+from rules_core.campaign.founding.events import DeletionAgreed
+from rules_core.campaign.information import Dates, DatesSet, InformationWritten
 from rules_core.campaign.members.events import Away, Joined, PointsAdjusted, Present, Returned, SideTaken, Withdrew
 from rules_core.campaign.posts import Posted
 from rules_core.campaign.season import season_of
@@ -118,6 +120,7 @@ def things_to_say(dice, season):
         dice.choice((Withdrew, Returned))(member),
         dice.choice((Away, Present))(member, season.schedule.round),
         Configured(Settings(limits=(1000, dice.choice((900, 1500))), challenges_a_round=dice.choice((None, 0, 1)))),
+        dice.choice((InformationWritten(), DatesSet(Dates(every=dice.randint(1, 14))), DeletionAgreed(member))),
         Ceded("Star Port", member),
         dice.choice(tuple(things_to_say_of_the_map(dice, season, member))),
         economy.Granted(member, 100),

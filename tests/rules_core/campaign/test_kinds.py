@@ -54,6 +54,9 @@ LINES = {
     ),
     "A chapter was removed.": event("chapter-removed", chapter=9),
     "The settings were changed.": event("configured", settings={}),
+    "The dates were changed.": event("dates-set", dates={"start": "2027-01-07"}),
+    "The information page was edited.": event("information-written"),
+    "Bo no longer agrees that the campaign may be deleted.": event("deletion-agreed", **BO, agrees=False),
     "The objectives were set for battles from now on.": event("objectives-set", objectives=[]),
     "The mission for round 2 was set: Ford, with Orks as red.": event(
         "mission-chosen", round=2, mission={"name": "Ford"}, red="Orks"

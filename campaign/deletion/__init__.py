@@ -1,0 +1,1 @@
+"""Deleting a campaign, once everyone who has something in it agrees."""

@@ -1,0 +1,1 @@
+"""The information page: dates, what the organisers wrote, and the rules in brief."""

@@ -1,0 +1,1 @@
+"""How a campaign begins, from a preset, and how a trial ends."""
