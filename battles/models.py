@@ -56,7 +56,8 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(name="battles_one_seat_a_side", fields=["battle", "side"])]
 
     def __str__(self) -> str:
-        return f"{self.force_name} ({self.player_name})" if self.player_name else self.force_name
+        adds = self.player_name and self.label != self.force_name
+        return f"{self.force_name} ({self.player_name})" if adds else self.force_name
 
     @property
     def player_name(self) -> str:

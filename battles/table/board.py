@@ -97,7 +97,7 @@ def board(
         "allies": allies,
         "due": due,
         "hand": hand,
-        **(crew_cards(battle, history, result, seats, user) if state.ended else {}),
+        **(crew_cards(battle, history, result, seats, user, allies) if state.ended else {}),
         "flagged": [log.outcome(number).summary for number in log.flagged],
         "last": last,
         "past": state.entries < last,
