@@ -1,6 +1,5 @@
 """The organiser's page of webhooks."""
 
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -12,25 +11,24 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.selectors import place_to_organise
 from campaign.webhooks import services
+from campaign.webhooks.forms import WebhookForm
 from campaign.webhooks.selectors import shown
 from sitekit.rates import TooFast
-from sitekit.visits import render_page, show_refusal
+from sitekit.visits import posted, render_page, show_refusal
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
 def webhooks(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """A refused address is not shown again, since it may still be a secret."""
     member = place_to_organise(campaign_id, request.user)
-    campaign = member.campaign
-    page: dict[str, Any] = {"campaign": campaign, "member": member, "allowed": bool(settings.WEBHOOK_HOSTS)}
-    if request.method == "POST":
-        with show_refusal(page):
-            url = request.POST.get("url", "")
-            services.add_webhook(campaign=campaign, url=url, site=request.build_absolute_uri("/"))
+    campaign, form = member.campaign, WebhookForm(posted(request))
+    if form.is_valid():
+        with show_refusal(form, "url"):
+            services.add_webhook(campaign=campaign, site=request.build_absolute_uri("/"), **form.cleaned_data)
             messages.success(request, "The channel is added. Send a test to see that it works.")
             return redirect(request.path)
     hooks = [shown(hook) for hook in campaign.webhooks.defer("told")]
+    page = {"campaign": campaign, "member": member, "form": form, "allowed": bool(settings.WEBHOOK_HOSTS)}
     page |= {"hooks": hooks, "testing": any(hook.active and hook.test_waiting for hook in hooks)}
     return render_page(request, "campaign/webhooks/webhooks.html", page)
 

@@ -106,6 +106,8 @@ def test_the_address_is_shown_nowhere_and_copied_nowhere(league, hook, receiver)
     replies = [browser.get(league.page + page) for page in ("webhooks/", "history/")]
     replies += [league.organiser.get(league.api + route) for route in ("webhooks/", "events/", "export/")]
     assert [(reply.status_code, SECRET[:8] in reply.text) for reply in replies] == [(200, False)] * 5
+    refused = browser.post(league.page + "webhooks/", {"url": f"{receiver.url} and more"})
+    assert (refused.status_code, refused.text.count("not a webhook"), SECRET[:8] in refused.text) == (400, 1, False)
 
     assert league.organiser.post(league.api + "next-season/", {"name": "Ash Wastes 2"}).status_code == 201
     assert list(Webhook.objects.all()) == [hook]

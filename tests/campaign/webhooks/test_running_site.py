@@ -1,16 +1,15 @@
 """Webhooks on a real site, with its workers if there are any."""
 
+import sqlite3
+from contextlib import closing
+
 from tests.support.http import fetch
-from tests.support.site import new_site, started_site, wait_until
+from tests.support.site import SQLITE_FILE, Site, started_site, wait_until
 
 SET_UP = """
 from django.contrib.auth.models import User
 from titanledger.accounts.tokens import issue_token
 print(issue_token(user=User.objects.create_user("Ada"), label="test"))
-"""
-SWITCHES = """
-from campaign.models import Webhook
-print({*Webhook.objects.values_list("active", "outcome")})
 """
 
 
@@ -41,6 +40,7 @@ def test_a_site_delivers_past_a_slow_receiver_and_its_restored_copy_is_silent(tm
         ]
         assert site.run("backup", backup).returncode == 0
 
-    with new_site(tmp_path_factory.mktemp("copy")) as copy:
-        assert copy.migrated().run("restore", backup).returncode == 0
-        assert copy.run("shell", "-v0", "-c", SWITCHES).stdout.strip() == "{(False, 'restored')}"
+    copy = Site(tmp_path_factory.mktemp("copy")).migrated()
+    assert copy.run("restore", backup).returncode == 0
+    with closing(sqlite3.connect(copy.home / SQLITE_FILE)) as restored:
+        assert restored.execute("SELECT active, outcome FROM campaign_webhook").fetchall() == [(0, "restored")] * 2
