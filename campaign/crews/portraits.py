@@ -11,12 +11,11 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Subquery
 from django.http import Http404
 from django.urls import reverse
 
 from campaign.crews.enrolments import titans_of
-from campaign.models import Campaign, Member, Picture
+from campaign.models import Campaign, Enrolment, Member, Picture
 from legions.models import Titan
 from legions.showcase import services
 from legions.showcase.colours import DEFAULT_COLOURS, Colours
@@ -45,11 +44,11 @@ def appearances(campaign: Campaign, veterans: Collection[TitanIdentity]) -> dict
     titans = titans_of(campaign, veterans)
     pictures = _pictures(campaign, veterans, titans)
     liveries = Livery.objects.in_bulk({titan.legion_id for titan in titans.values()})
-    imported = dict(campaign.members.exclude(colours=None).values_list("number", "colours"))
+    imported = _imported_colours(campaign)
     found = {}
     for veteran in veterans:
         titan = titans.get(key := life_key(veteran))
-        colours = Colours(**imported[veteran.member]) if veteran.member in imported else DEFAULT_COLOURS
+        colours = imported.get(veteran.member, DEFAULT_COLOURS)
         if titan and titan.legion_id in liveries:
             colours = liveries[titan.legion_id].colours
         address = reverse("campaign:picture", args=[campaign.pk, veteran.member, veteran.unit])
@@ -58,12 +57,17 @@ def appearances(campaign: Campaign, veterans: Collection[TitanIdentity]) -> dict
     return found
 
 
-def colours_of_place(member: Member) -> Colours | None:
-    """Those of the legion whose Titan it enrolled last, or else those that came with the campaign's file."""
-    legion = member.enrolments.order_by("-pk").values("titan__legion")[:1]
-    if livery := Livery.objects.filter(legion=Subquery(legion)).first():
-        return livery.colours
-    return Colours(**member.colours) if member.colours else None
+def colours_in(campaign: Campaign) -> dict[int, Colours]:
+    """By member: those of the legion whose Titan they enrolled last, or else those that came in the campaign's file."""
+    legions = dict(Enrolment.objects.filter(member__campaign=campaign).values_list("member__number", "titan__legion"))
+    liveries = Livery.objects.in_bulk(set(legions.values()))
+    painted = {number: liveries[legion].colours for number, legion in legions.items() if legion in liveries}
+    return _imported_colours(campaign) | painted
+
+
+def _imported_colours(campaign: Campaign) -> dict[int, Colours]:
+    kept = campaign.members.filter(colours__isnull=False).values_list("number", "colours")
+    return {number: Colours(**colours) for number, colours in kept if colours}
 
 
 def appearance_of(campaign: Campaign, veteran: Veteran) -> Appearance:

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from campaign.crews.portraits import appearances, colours_of_place, life_key, veterans_of
+from campaign.crews.portraits import appearances, colours_in, life_key, veterans_of
 from campaign.dashboard.figures import STATUS_BADGES
 from campaign.models import Member
 from legions.showcase.colours import DEFAULT_COLOURS, Colours
@@ -110,7 +110,7 @@ def profile_of(place: Member, season: Season, names: Mapping[int, str], reader: 
         playing=player.active,
         away=sorted(number for number in player.away if number >= season.schedule.round),
         side=player.side if player.side in season.settings.sides else "",
-        colours=colours_of_place(place) or DEFAULT_COLOURS,
+        colours=colours_in(place.campaign).get(place.number, DEFAULT_COLOURS),
         force=force.name if force else "",
         facts=dict(force.facts) if force else {},
         rank=standing.rank if standing and sees_ladder else None,

@@ -20,7 +20,7 @@ register.simple_tag(summary_of, name="campaign_figures")
 Pages = dict[str, tuple[str, ...]]
 SECTIONS: Pages = {
     "Round": ("organise", "pair", "rule", "open_round", "team_game", "rearrange"),
-    "Players": ("players", "player"),
+    "Players": ("players",),
     "Settings": ("settings", "objectives", "cards", "crew_rules", "economy", "webhooks", "deletion"),
     "History": ("history", "undo"),
     "Sheets": ("sheets", "opening_balances", "undo_import"),
@@ -54,7 +54,7 @@ def campaign_navigation(
     tabs, more = links(TABS), links({label: pages for label, pages in MORE.items() if in_use.get(label, True)})
     if member:
         place = reverse("campaign:player", args=[campaign.pk, member.number])
-        more += [("Your place", place, place == request.path)]
+        more += [("Your page", place, place == request.path)]
     if member and member.organiser:
         tabs += links(ORGANISERS_TAB)
     in_menu = any(current for *_, current in more) and not any(current for *_, current in tabs)

@@ -14,7 +14,7 @@ from battles.log_cache import history_of
 from battles.models import Battle
 from battles.sight import Sights
 from campaign import journal
-from campaign.crews.portraits import colours_of_place, jpegs, veterans_of
+from campaign.crews.portraits import colours_in, jpegs, veterans_of
 from campaign.files import download
 from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import force_seen_by
@@ -81,7 +81,7 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
         battles.append(_importable(PackedBattle(str(battle.pk), battle.title, seats, events), campaign))
         if (size := size + len(battles[-1])) > MAX_BYTES:
             raise _too_large(f"Its battles alone take over {MAX_BYTES // 2**20} MB. {MOVE_BY_BACKUP}")
-    pictures = _pictures(campaign)
+    pictures, colours = _pictures(campaign), colours_in(campaign)
     return PackedCampaign(
         id=str(campaign.pk),
         name=campaign.name,
@@ -89,7 +89,7 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
         cards=document_in(campaign.edition_id),
         members=[
             PackedMember(
-                each.number, each.name, force_seen_by(each, reader), *pictures[each.number], colours_of_place(each)
+                each.number, each.name, force_seen_by(each, reader), *pictures[each.number], colours.get(each.number)
             )
             for each in members
         ],

@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures.absences import bye_given_up
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.list_events import StandInsLost
 from rules_core.campaign.fixtures.result_events import (
@@ -36,6 +37,7 @@ from rules_core.campaign.fixtures.result_events import (
     without,
 )
 from rules_core.campaign.fixtures.unlogged_units import only_adds
+from rules_core.campaign.members.events import Away
 from rules_core.campaign.results.likeness import likeness, owns_up
 from rules_core.campaign.season import Season
 from rules_core.engine.result import Result
@@ -79,6 +81,8 @@ def may_decide(fixture: Fixture, proposal: Proposed, author: Author) -> bool:
 
 def judge_event(season: Season, author: Author, event: Event) -> list[Event]:
     """The events to log for one that the author has sent."""
+    if isinstance(event, Away):
+        return [event, *bye_given_up(event, season.schedule)]
     if not isinstance(event, Reported | Remarked | ResultChange | Ruled | ProposalAnswer):
         return [event]
     season.check(event)

@@ -55,10 +55,9 @@ def test_it_is_said_by_that_player_or_an_organiser_of_a_round_still_to_come(leag
     [
         ([[[2], [3]], [[1], []]], [3], [[1, 2]]),
         ([[[2], [3]]], [1, 3], [[2]]),
-        ([[[2], [3]], [[1], []]], [1], [[2, 3]]),
         ([[[2], [3]]], [1, 2, 3], []),
     ],
-    ids=["the opponent meets the bye", "the opponent gets a bye", "a bye is given up", "nobody is left"],
+    ids=["the opponent meets the bye", "the opponent gets a bye", "nobody is left"],
 )
 def test_the_organiser_is_told_of_a_pairing_to_mend(league, games, away, mended):
     for teams in games:
@@ -70,6 +69,14 @@ def test_the_organiser_is_told_of_a_pairing_to_mend(league, games, away, mended)
     assert "Mend the pairings" in league.browser("Ada").get(league.page + "organise/").text
     assert pair(league, 1) == mended
     assert "Mend" not in league.browser("Ada").get(league.page).text
+
+
+def test_going_away_gives_up_a_bye_at_once(league):
+    league.decree("paired", round=1, teams=[[3], []])
+    assert league.points()["Cy"] == 3
+
+    league.say("Cy", "away", member=3, round=1)
+    assert league.points()["Cy"] == 0
 
 
 def test_the_opponent_is_told_and_postponing_leaves_nothing_to_mend(league):

@@ -30,7 +30,7 @@ def test_a_rival_sees_the_titans_the_games_and_how_the_two_have_fared(league):
     assert [(each["against"], each["outcome"]) for each in profile["games"]] == [("Cy", "won")]
     assert (profile["rank"], profile["against_you"]) == (1, {"won": 1, "drawn": 0, "lost": 0})
     assert "Bo 1" in page
-    assert "won 1, drew 0, lost 0" in page
+    assert "Bo has won 1, drawn 0 and lost 0" in page
     assert f'href="{league.page}players/2/"' in league.browser("Cy").get(league.page + "standings/").text
 
 

@@ -12,7 +12,7 @@ from tests.campaign.club import END, kill, points
 from tests.campaign.transfer.test_transfer import upload
 from tests.careers.players import Player, ok
 
-NEWER = pytest.mark.parametrize(("name", "version"), [("withdrew", 2), ("ambushed", 1)])
+NEWER = pytest.mark.parametrize(("name", "version"), [("withdrew", 99), ("ambushed", 1)])
 
 
 def append(stream_id, name, version, body):
