@@ -49,7 +49,8 @@ def rendered(text: str, top_heading: int = 2) -> SafeString:
             token.attrSet("tabindex", "0")  # It may scroll sideways.
         if token.children:
             token.children = list(_with_safe_links(token.children))
-    return mark_safe(_WITH_TABLES.renderer.render(tokens, _WITH_TABLES.options, {}))
+    html = _WITH_TABLES.renderer.render(tokens, _WITH_TABLES.options, {})
+    return mark_safe(html.replace("'", "&#x27;"))  # As Django escapes all other text.
 
 
 def excerpt(text: str, length: int = 200) -> str:
