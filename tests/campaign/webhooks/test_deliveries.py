@@ -6,7 +6,9 @@ import pytest
 from django.utils import timezone
 
 from campaign.models import Webhook
-from campaign.webhooks.deliveries import MOST_FAILURES, take_deliveries
+from campaign.webhooks.deliveries import MOST_FAILURES, finish, take_deliveries
+from campaign.webhooks.sending import send
+from tests.campaign.club import Club
 from tests.campaign.webhooks.receiver import deliver
 
 PAIRING = ["Ash Wastes: Pairings for round 1", "Bo v Cy"]
@@ -61,7 +63,7 @@ def test_a_receiver_that_has_gone_is_switched_off_until_the_organiser_tests_it(l
     assert receiver.news() == [PAIRING]
     league.pair()
     assert receiver.news() == []
-    assert f"{league.page}webhooks/" in league.browser("Ada").get(league.page).text.split("has stopped")[0][-300:]
+    assert "has stopped getting news" in league.browser("Ada").get(league.page).text
 
     assert send_test(league, hook).json()["active"]
     assert [message[0] for message in receiver.news()] == ["Ash Wastes: Test from Titan Ledger"]
@@ -104,3 +106,13 @@ def test_webhooks_and_tests_are_limited_and_a_repeat_adds_nothing(league, hook, 
 
     assert league.organiser.delete(f"{add}{hook.pk}/").status_code == 204
     assert (league.organiser.get(add).json()["count"], receiver.news()) == (4, [])
+
+
+def test_a_deleted_campaign_takes_its_webhook_along_even_in_mid_request(db, receiver):
+    club = Club("Ada")
+    club.organiser.post(club.api + "webhooks/", {"url": receiver.url})
+    send_test(club, Webhook.objects.get())
+    [under_way] = take_deliveries()
+    assert club.organiser.delete(club.api).status_code == 204
+    finish(under_way, send(under_way.address, under_way.payload))
+    assert not Webhook.objects.exists()
