@@ -82,5 +82,5 @@ def _organiser_of(request: Request, campaign_id: UUID, chapter_id: int) -> Membe
 
 
 def _write(request: Request, organiser: Member, chapter: int | None) -> None:
-    draft = asdict(read_body(request, ChapterDraft))
+    draft = asdict(read_body(request, ChapterDraft, holds_a_file=True))  # The service limits the briefing.
     services.write_chapter(organiser=organiser, chapter=chapter, key=request_key(request), **draft)
