@@ -69,7 +69,7 @@ def rebuild_growth() -> Ratio:
 
 
 def dashboard_growth() -> Ratio:
-    return ratio(_dashboard(_league(BATTLES)), _dashboard(_league(30, players=10)))
+    return ratio(_dashboard(_league(BATTLES, war=True)), _dashboard(_league(30, players=10, war=True)))
 
 
 def two_workers() -> Ratio:
@@ -85,8 +85,8 @@ def two_workers() -> Ratio:
     return ratio_of(list(zip(seconds[2], seconds[1], strict=True))).as_speed()
 
 
-def _league(battles: int, players: int = PLAYERS) -> League:
-    league = League(battles=battles, players=players)
+def _league(battles: int, players: int = PLAYERS, *, war: bool = False) -> League:
+    league = League(battles=battles, players=players, war=war)
     require(_played(league) == 2 * battles, "The standings do not hold every battle.")
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":

@@ -20,11 +20,15 @@ from django.db.models import F, Model
 from battles.entries.services import record_entries
 from battles.models import Battle
 from campaign import journal
+from campaign.actions import act
 from campaign.fixtures import services
 from campaign.forces.services import enter_force
 from campaign.founding.services import create_campaign
 from campaign.members import services as membership
 from campaign.models import Campaign, Combatant, Member
+from campaign.posts.post import Words
+from campaign.posts.services import write_post
+from campaign.war.services import write_chapter
 from eventlog import models as log
 from eventlog import store
 from eventlog.dispatch import catch_up
@@ -33,11 +37,15 @@ from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.events import Event, RoundOpened
 from rules_core.campaign.fixtures.events import Engaged, Paired
 from rules_core.campaign.fixtures.result_events import Confirmed, Counted
+from rules_core.campaign.members.events import SideTaken
+from rules_core.campaign.settings import Configured, Settings
 from rules_core.documents import Json
 
 Row = TypeVar("Row", bound=Model)
 
 ORIGINALS = 5
+SIDES = ("Loyalists", "Traitors")
+PROSE = "The **engines** walked at dawn, and the ash closed behind them.\n\n" * 20
 COPY_EVENTS = """
     INSERT INTO eventlog_event (stream_id, number, key, text, hash)
     SELECT %s, number, key, text, hash FROM eventlog_event WHERE stream_id = %s
@@ -57,9 +65,12 @@ FORCE: Json = {
 
 
 class League:
-    """Every player is paired in every round, with carried damage, the armoury and territories switched on."""
+    """Every player is paired in every round, with carried damage, the armoury and territories switched on.
 
-    def __init__(self, *, battles: int, players: int) -> None:
+    A `war` also has two sides, a chapter for every other round, and a post for every tenth battle.
+    """
+
+    def __init__(self, *, battles: int, players: int, war: bool = False) -> None:
         self._dice = Random(battles)
         self.user = User.objects.create_user(f"organiser-{secrets.token_hex(4)}")
         economy = EconomySet(Economy(damage=True, armoury=True, territories=True))
@@ -72,11 +83,16 @@ class League:
             self.members = {member.number: member for member in self.campaign.members.all()}
             for member in self.members.values():
                 enter_force(member=member, actor=self.user, force=FORCE)
+        if war:
+            sides = [SideTaken(number, SIDES[number % 2]) for number in self.members]
+            act(actor=self.members[1], events=[Configured(Settings(sides=SIDES, war=True)), *sides])
         self.unplayed: dict[int, Paired] = {}  # This round's pairings, by id.
         _append(self.campaign, self._pairings(1, after=store.head(self.campaign.stream_id)))
         originals = [self.fight() for _ in range(ORIGINALS)]
         catch_up()
         self._copy([_Original(battle, self.campaign) for battle in originals], battles - ORIGINALS)
+        if war:
+            self._tell_story(posts=battles // 10)
         catch_up()
         self.campaign = Campaign.objects.get(pk=self.campaign.pk)
 
@@ -90,6 +106,14 @@ class League:
         )
         record_entries(battle=battle, actor=self.user, entries=_entries(self._dice), key="all")
         return battle
+
+    def _tell_story(self, *, posts: int) -> None:
+        organiser = self.members[1]
+        for first in range(1, self.campaign.round + 1, 2):
+            draft: Json = {"name": f"From round {first}", "first_round": first, "weight": 1, "briefing": PROSE}
+            write_chapter(organiser=organiser, chapter=None, key=f"chapter {first}", **draft)
+        for number in range(posts):
+            write_post(actor=organiser, words=Words(f"Dispatch {number}", PROSE))
 
     def _pairings(self, number: int, *, after: int) -> list[Event]:
         drawn = self._dice.sample(sorted(self.members), len(self.members))

@@ -40,7 +40,7 @@ def front_page(campaign: Campaign, member: Member | None) -> dict[str, Any]:
         "steps": next_steps(member, board) if member else [],
         "stake": board.next_battle and summary.stakes.get(board.next_battle.id),
         "own_banner": banners.get(board.side),
-        "opening": summary.chapter and excerpt(briefing_of(campaign, summary.chapter), OPENING_LENGTH),
+        "opening": summary.chapter and _opening(briefing_of(campaign, summary.chapter)),
         "leads_with_ladder": leads_with_ladder,
         "table": _in_brief(board.standings, own, ROWS_IN_A_LEAGUE if leads_with_ladder else ROWS_IN_A_WAR),
         "chart": chart_of(board.standings, own) if leads_with_ladder else None,
@@ -48,6 +48,12 @@ def front_page(campaign: Campaign, member: Member | None) -> dict[str, Any]:
         "reports": list(_reports(board)),
         "titans": _titans(campaign, summary),
     }
+
+
+def _opening(markdown: str) -> str:
+    """Its first paragraph, after any heading."""
+    paragraphs = markdown.split("\n\n", 3)[:3]
+    return next(filter(None, (excerpt(each, OPENING_LENGTH) for each in paragraphs)), "")
 
 
 def _in_brief(table: Sequence[TableRow], own: int | None, most: int) -> list[TableRow]:

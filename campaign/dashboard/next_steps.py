@@ -45,6 +45,7 @@ class _Reader:
         if battle and not battle.battle and not self.board.summary.finished:
             yield self._battle(battle)
         yield from self._running() if self.member.organiser else ()
+        yield from self._late_lists()
         yield from () if at_war else self._side()
 
     def waiting(self) -> Step:
@@ -85,11 +86,21 @@ class _Reader:
     def _duties(self) -> Iterator[Step]:
         duties, battle = self.board.duties, self.board.next_battle
         for duty in duties:
-            if duty.fixture and not (duty.kind == "result" and battle and duty.fixture == battle.id):
+            if (
+                duty.fixture
+                and duty.kind != "force"
+                and not (duty.kind == "result" and battle and duty.fixture == battle.id)
+            ):
                 yield Step(duty.text, self._page("fixture", duty.fixture))
         if paperwork := [duty.text for duty in duties if duty.kind in ("crews", "armoury")]:
             first, *rest = paperwork  # One page settles them all.
             yield Step(f"{first}, and {len(rest)} more" if rest else first, self._page("paperwork"))
+
+    def _late_lists(self) -> Iterator[Step]:
+        """Nobody waits for these."""
+        for duty in self.board.duties:
+            if duty.fixture and duty.kind == "force":
+                yield Step(duty.text, self._page("fixture", duty.fixture))
 
     def _rulings(self) -> Iterator[Step]:
         summary, organise = self.board.summary, self._page("organise")

@@ -94,7 +94,7 @@ def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
     # A newcomer has no agenda and no line in the table until the workers catch up.
     playing = member is not None and (agenda is None or (own is not None and own.active))
     duties = msgspec.convert(agenda.duties if agenda else [], list[Duty])
-    new = agenda is None or any(duty.kind == "force" for duty in duties)
+    new = agenda is None or any(duty.kind == "force" and not duty.fixture for duty in duties)
     return Dashboard(
         summary=summary,
         standings=table if sees_ladder(summary, member) else [],

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from campaign.dashboard.figures import CampaignFigures
-from campaign.dashboard.queries import summary_of
+from campaign.dashboard.queries import sees_ladder, summary_of
 from campaign.dashboard.stalls import stalls_in
 from campaign.models import Campaign, Member, Standing
 from campaign.selectors import place_of
@@ -34,6 +34,7 @@ ORGANISERS_TAB: Pages = {"Organise": tuple(page for pages in SECTIONS.values() f
 MORE: Pages = {
     "Information": ("information",),
     "Story": ("posts", "post", "write_post", "edit_post"),
+    "Chapters": ("chapters", "chapter", "new_chapter", "edit_chapter"),
     "Standings": ("standings",),
     "Map": ("map",),
     "Armoury": ("armoury",),
@@ -51,6 +52,8 @@ def campaign_navigation(
     request = context.request
     member, links = place_of(campaign, request.user), partial(_links, campaign=campaign, request=request)
     in_use = {"Map": figures.map, "Armoury": figures.armoury, "Your force": member and _fields_a_force(member)}
+    in_use["Chapters"] = figures.chapter or figures.at_war or (member and member.organiser)
+    in_use["Standings"] = sees_ladder(figures, member)
     tabs, more = links(TABS), links({label: pages for label, pages in MORE.items() if in_use.get(label, True)})
     if member:
         place = reverse("campaign:player", args=[campaign.pk, member.number])

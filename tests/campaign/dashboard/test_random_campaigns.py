@@ -18,10 +18,12 @@ from eventlog.dispatch import catch_up, project_stream, touch
 from eventlog.models import Stream
 from rules_core.campaign.events import Retracted
 from rules_core.campaign.fixtures.result_events import Reported, Ruled
-from rules_core.campaign.members.events import Returned, Withdrew
+from rules_core.campaign.members.events import Returned, SideTaken, Withdrew
+from rules_core.campaign.settings import Configured, Settings
 from rules_core.refusal import Refusal
 from tests.campaign.club import END, Club, kill, points
 
+SIDES = ("Loyalists", "Traitors")
 PICK, SCORE = st.integers(0, 99), st.integers(0, 9)
 
 
@@ -37,6 +39,7 @@ class RandomCampaign(RuleBasedStateMachine):
         self.club, self.battles = Club("Ada", "Bo", "Cy"), []
         self.campaign = Campaign.objects.get()
         self.organiser = self.campaign.members.get(number=1)
+        self.say(Configured(Settings(sides=SIDES, war=True)))
         self.pair(1)
 
     def pair(self, number):
@@ -65,6 +68,16 @@ class RandomCampaign(RuleBasedStateMachine):
     @rule(pick=PICK, event=st.sampled_from([Withdrew, Returned]))
     def come_or_go(self, pick, event):
         self.say(event(3 + pick % (len(self.club.users) - 2)))
+
+    @rule(pick=PICK, side=st.sampled_from(SIDES))
+    def take_side(self, pick, side):
+        self.say(SideTaken(1 + pick % len(self.club.users), side))
+
+    @rule(first_round=st.integers(1, 4), weight=st.integers(1, 3))
+    def add_chapter(self, first_round, weight):
+        self.club.organiser.post(
+            self.club.api + "chapters/", {"name": "Ash", "first_round": first_round, "weight": weight}
+        )
 
     @rule()
     def next_round(self):

@@ -32,6 +32,7 @@ from rules_core.campaign.members.events import Away, Joined, PointsAdjusted, Pre
 from rules_core.campaign.posts import Posted
 from rules_core.campaign.season import season_of
 from rules_core.campaign.settings import Configured, Settings
+from rules_core.campaign.story_chapters import StoryChapterRemoved, StoryChapterWritten
 from rules_core.campaign.territories import events as territories
 from rules_core.campaign.territories.events import Ceded, Staked
 from rules_core.campaign.territories.map import HOUSE_MAP, Effects
@@ -117,6 +118,8 @@ def things_to_say(dice, season):
         Retracted((dice.randint(len(OPENING), len(season.events)),)),
         Rearranged(max(season.schedule.fixtures, default=1), ((1, 2), (3,)), "Gate", 3000, "side"),
         PointsAdjusted(member, 1, 1),
+        StoryChapterWritten("Ash", member, chapter=dice.choice((None, *season.written_chapters))),
+        StoryChapterRemoved(dice.choice((0, *season.written_chapters))),
         dice.choice((Withdrew, Returned))(member),
         dice.choice((Away, Present))(member, season.schedule.round),
         Configured(Settings(limits=(1000, dice.choice((900, 1500))), challenges_a_round=dice.choice((None, 0, 1)))),
