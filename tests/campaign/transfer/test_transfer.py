@@ -84,7 +84,7 @@ def test_a_file_with_an_event_of_a_newer_version_asks_for_an_update(club, kind):
     battle = unpack_battle(file.battles[0])
     events = next(each for each in (file.events, battle.events) if kind in [event.name for event in each])
     at = [event.name for event in events].index(kind)
-    events[at] = replace(events[at], version=2)
+    events[at] = replace(events[at], version=events[at].version + 1)
     file.battles[0] = pack_battle(battle)
 
     reply = upload(club.organiser, write_campaign_file(file))
