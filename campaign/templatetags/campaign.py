@@ -36,7 +36,7 @@ MORE: Pages = {
     "Story": ("posts", "post", "write_post", "edit_post"),
     "Chapters": ("chapters", "chapter", "new_chapter", "edit_chapter"),
     "Standings": ("standings",),
-    "Map": ("map",),
+    "Map": ("map", "edit_map"),
     "Armoury": ("armoury",),
     "Your force": ("enter_force",),
     "History": ("history",),

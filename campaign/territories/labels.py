@@ -8,7 +8,7 @@ from rules_core.campaign.territories.honeycomb import Point
 
 # The widths of map, in pixels, at which map.css shows more names, each with the size of its text there.
 STEPS = {290: 11, 440: 12, 580: 12, 700: 13, 900: 13}
-_LETTER, _LINE, _DISC = 0.58, 1.1, 1.9  # In ems.
+_LETTER, _LINE, _DISC = 0.58, 1.1, 1.7  # In ems.
 
 
 class _Box(NamedTuple):
@@ -21,6 +21,11 @@ class _Box(NamedTuple):
         return (
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
         )
+
+
+class _Pin(NamedTuple):
+    disc: _Box
+    text: _Box
 
 
 def lines_of(name: str) -> list[str]:
@@ -40,18 +45,18 @@ def widths_for(spots: Mapping[str, Point], height: int) -> dict[str, int]:
     shown: dict[str, int] = {}
     for width, size in STEPS.items():
         ems = width / size / 100, width / size * height / 10_000
-        boxes = {name: _box(spot, lines_of(name) if name in shown else ["00"], ems) for name, spot in spots.items()}
+        boxes = {name: _pin(spot, lines_of(name) if name in shown else ["00"], ems) for name, spot in spots.items()}
         fitting = {}
         for name, spot in spots.items():
-            box = _box(spot, lines_of(name), ems)
-            if not any(box.covers(other) for each, other in boxes.items() if each != name):
-                boxes[name], fitting[name] = box, width
+            own = _pin(spot, lines_of(name), ems)
+            if not any(own.text.covers(box) for each, other in boxes.items() if each != name for box in other):
+                boxes[name], fitting[name] = own, width
         if 3 * len(fitting) >= 2 * len(spots) or width == max(STEPS):  # A few names among numbers would be clutter.
             shown = fitting | shown
     return shown
 
 
-def _box(spot: Point, lines: list[str], ems: tuple[float, float]) -> _Box:
-    x, y, width = spot[0] * ems[0], spot[1] * ems[1], max(_DISC, _LETTER * max(map(len, lines)))
+def _pin(spot: Point, lines: list[str], ems: tuple[float, float]) -> _Pin:
+    x, y, width = spot[0] * ems[0], spot[1] * ems[1], _LETTER * max(map(len, lines))
     left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor_of(spot)]
-    return _Box(left, y - _DISC, left + width, y + _LINE * len(lines))
+    return _Pin(_Box(x - _DISC / 2, y - _DISC, x + _DISC / 2, y), _Box(left, y, left + width, y + _LINE * len(lines)))

@@ -110,3 +110,7 @@ def test_names_that_would_cover_each_other_show_only_on_a_wider_map():
     }
     assert widths_for({"Cinder Flats": (45, 50), "North Spire": (53, 50)}, 100)["Cinder Flats"] == 580
     assert lines_of("The Great Ash Wastes") == ["The Great", "Ash Wastes"]
+
+
+def test_a_phone_shows_every_name_on_the_map_that_a_campaign_starts_with(league, ada):
+    assert not ada.get(league.page + "map/").context["map"].crowded
