@@ -33,8 +33,11 @@ class Unrecalled(Refusal):
 
 
 def check_in_pairing(detail: FixtureDetail, member: Member) -> None:
-    if member.number not in detail.fixture.members:
-        raise PermissionDenied("Only this pairing’s players have a list in it. An organiser names one as “member”.")
+    if member.number in detail.fixture.members:
+        return
+    if member.organiser:
+        raise Refusal("not_your_fixture", f"{member.name} does not play in this pairing. Name a player as “member”.")
+    raise PermissionDenied("Only this pairing’s players have a list in it.")
 
 
 def check_open_to_lists(detail: FixtureDetail, member: Member) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from django.core.exceptions import PermissionDenied
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from battles.entries.services import record_entries
 from battles.results.amendments import amending_entries
@@ -72,8 +73,8 @@ def report_result(*, actor: Member, fixture_id: int, report: ResultReport, key: 
     log = log_to_report_on(detail, actor.number, report.options, report.marching)
     if log:
         _check_losses(log, report)
-    if log and detail.unlisted and not detail.battle and None in report.scores and report.conceded is None:
-        raise Refusal("no_scores", f"{detail.unlisted[0].name} has no list to count from, so type both scores.")
+    if log and detail.unlisted and not detail.battle:
+        report = replace(report, scores=_typed_scores(report))
     losses = losses_of(detail, log, report.enemies or ())
 
     def note_enemies() -> None:
@@ -205,8 +206,12 @@ def _log_report(actor: Member, detail: FixtureDetail, log: Log[Any], report: Res
 def _bare_scores(report: ResultReport) -> tuple[int, int]:
     if report.losses or report.not_lost or report.facts:
         raise Refusal("no_force", "This pairing has no forces, so it has no losses. Give only the scores.")
+    return _typed_scores(report)
+
+
+def _typed_scores(report: ResultReport) -> tuple[int, int]:
     if None in report.scores and report.conceded is None:
-        raise Refusal("no_scores", "Both scores are needed, since there are no forces to count them from.")
+        raise Refusal("no_scores", "Both scores are needed, since they cannot be counted while a list is missing.")
     return report.scores[0] or 0, report.scores[1] or 0
 
 

@@ -17,6 +17,7 @@ from campaign.days import note_time_zone
 from campaign.fixtures.commands import commands_for
 from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.fixtures.forms import read_lineups, read_options
+from campaign.forces.staleness import original_of
 from campaign.results.forms import DayForm, EndingForm, OverrulingForm
 from campaign.results.services import ResultReport, log_to_report_on, report_result
 from campaign.results.stand_in_losses import loss_rows, read_losses
@@ -91,6 +92,8 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         if detail.can_march
         else detail.faults,
         **form.context,
+        "uncountable": log is not None and bool(detail.unlisted),
+        "original": detail.unbegun and member in detail.players and original_of(member, fixture),
         "stand_ins": loss_rows(detail, log, data, member.number),
         "mission": None if log else detail.mission(),
         "pending": form.log and form.log.state.pending,

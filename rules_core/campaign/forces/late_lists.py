@@ -84,7 +84,7 @@ class LateList:
         # The other team may have units of the same ids.
         alias = {unit: f"late-{place}" for place, unit in enumerate(whole.marched or ())}
         own = rules.relabel(rules.only(force, alias), {unit: Identity(id=new) for unit, new in alias.items()})
-        start = (
+        start: Json = (
             self.log.records[0].entry
             if self.log
             else {"sides": [{"id": "blue", "force": stand_in_force(rules, 0, [])}]}

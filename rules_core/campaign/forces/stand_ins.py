@@ -30,7 +30,7 @@ def stand_in_force(rules: ForceRules[Any], member: int, kinds: Sequence[str]) ->
         seen[kind] += 1
         name = f"Enemy {kind} {seen[kind]}" if kinds.count(kind) > 1 else f"Enemy {kind}"
         units.append(Machine(f"enemy{member}-{place}", name, kind))
-    return rules.stand_ins("No list", units)
+    return rules.stand_ins("Unlisted force", units)
 
 
 def replayed(

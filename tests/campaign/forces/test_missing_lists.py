@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign import journal
 from campaign.models import Campaign
@@ -48,6 +49,10 @@ def test_a_missing_list_costs_nothing_and_a_late_one_earns_the_same(db, ruleset)
     assert league.armoury(2)["balance"] - league.armoury(3)["balance"] == 75  # The winner's bonus.
     season = journal.season_now(Campaign.objects.get())
     assert season.barracks.veterans == season_of(season.events, season.results).barracks.veterans
+    battle, pairing = f"/battles/{settled['battle']}/", f"{league.page}fixtures/{league.game}/"
+    cy = league.browser("Cy")
+    for page in (battle, battle + "report/", pairing + "print/", pairing + "after/", pairing + "result/"):
+        assert cy.get(page).status_code == 200, page
     swapped = choose(league, "Cy", league.game, pack(ruleset, "Cy"), after={"lost": {"enemy3-Warhound-1": "cy-1"}})
     assert swapped.json()["code"] == "loss_stands"
 
@@ -90,3 +95,17 @@ def test_the_result_form_takes_a_kill_by_class(db):
     page = league.browser("Bo").post(f"{league.page}fixtures/{league.game}/result/", form, follow=True)
     assert "Cy’s Reaver was destroyed by Bo 1." in page.text
     assert league.crews()["bo-1"]["kills"] == 1
+
+
+def test_a_late_list_for_a_game_of_scores_alone_earns_its_marching_and_is_carried_in_the_campaigns_file(db):
+    league = HalfListed()
+    game = league.decree("paired", round=1, teams=[[1], [3]], extra=True)
+    assert league.report("Cy", game, scores=[0, 5])["battle"] is None
+    choose(league, "Ada", game, warhounds("Cy"), member=3, after={"marched": ["cy-2"]})
+    league.report("Bo", league.game, scores=[5, 0], enemies=A_WARHOUND)
+    earned = league.earned()
+    assert (earned["cy-2"], "cy-1" in earned) == (1, False)
+    file = SimpleUploadedFile("campaign.json", league.organiser.get(league.api + "export/").content)
+    assert league.browser("Ada").post("/campaigns/import/", {"file": file}).status_code == 302
+    copy = journal.season_now(Campaign.objects.exclude(pk=league.id).get())
+    assert {each.unit: each.career.crew.experience for each in copy.barracks.veterans.values()} == earned

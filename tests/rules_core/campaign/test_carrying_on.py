@@ -15,6 +15,7 @@ from rules_core.campaign.crews import events as crews
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.events import Founded, Retracted, RoundOpened
 from rules_core.campaign.fixtures.events import Dated, Engaged, Marched, Paired, Rearranged
+from rules_core.campaign.fixtures.list_events import ForceAdded, ForceChosen, LateUnit, StandInLoss, StandInsLost
 from rules_core.campaign.fixtures.result_events import (
     Confirmed,
     Counted,
@@ -156,6 +157,14 @@ def things_to_say(dice, season):
         yield Confirmed(speaker, fixture.id, fixture.version)
         yield Reported(speaker, fixture.id, scores)
         yield Marched(speaker, fixture.id, (unit,))
+        yield dice.choice(
+            (
+                ForceChosen(speaker, fixture.id, dice.choice((None, {"name": "Pack"}))),
+                StandInsLost(speaker, fixture.id, (StandInLoss(member, "Reaver", "red" + unit, 5),)),
+                ForceAdded(speaker, fixture.id, (LateUnit(a_result(dice, 1).units[0]),)),
+                economy.Outfitted(speaker, fixture.id, (economy.Refit(unit, unit, 0, dice.choice((300, 320))),)),
+            )
+        )
 
 
 def something_said(dice, season):
