@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.battle_lists.services import choose_force, drop_force
+from campaign.battle_lists.services import check_in_pairing, choose_force, drop_force
 from campaign.fixtures.api import FixtureShown, shown
 from campaign.fixtures.detail import fixture_detail
 from campaign.forces.api import EnteredForce
@@ -30,6 +30,8 @@ class FixtureForce(APIView):
     @describe("Give your list for one battle", takes=BattleForce, gives=FixtureShown)
     def put(self, request: Request, campaign_id: UUID, fixture_id: int) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)
+        if not actor.organiser:
+            check_in_pairing(fixture_detail(actor.campaign, fixture_id), actor)
         body = read_body(request, BattleForce)
         choose_force(
             member=place_acted_for(actor, body.member),
