@@ -1,3 +1,5 @@
+from django.test import Client
+
 from campaign.models import Campaign
 from campaign.transfer.services import import_campaign
 from eventlog.dispatch import catch_up
@@ -54,3 +56,20 @@ def test_history_says_who_joined_without_playing(league):
     league.organiser.post(league.api + "finish/", {})
     league.join("Di")
     assert "Di joined, but not as a player." in league.browser("Bo").get(league.page + "history/").text
+
+
+def test_an_organiser_who_does_not_play_is_asked_for_nothing_and_listed_in_no_war(club):
+    body = {"name": "Salt", "ruleset": "titanicus-2018", "preset": "narrative", "playing": False}
+    made = club.organiser.post("/api/v1/campaigns/", body).json()
+    page, ada = f"/campaigns/{made['id']}/", Client()
+    for name in ("Cy", "Di", "Ed"):
+        club.sign_up(name).post(f"/api/v1{page}join/", {"invite": made["invite"]})
+    club.organiser.post(f"/api/v1{page}rounds/1/pairings/", {})
+    catch_up()
+    ada.force_login(club.users["Ada"])
+    assert club.organiser.get(f"/api/v1{page}dashboard/").json()["duties"] == []
+    assert club.clients["Cy"].post(f"/api/v1{page}challenges/", {"opponent": 1}).status_code == 400
+    for address in ("", "standings/", "organise/", "share/", "share/print/", "crews/", "armoury/", "rounds/2/pair/"):
+        assert "Ada" not in ada.get(page + address).text.partition("<main")[2], address
+    following = club.organiser.post(f"/api/v1{page}next-season/", {"name": "Salt 2"}).json()
+    assert ranked(club.organiser, following["id"]) == ["Cy", "Di", "Ed"]
