@@ -28,10 +28,12 @@ def armoury(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """`?member=` chooses whose, by number."""
     campaign, viewer = selectors.campaign_to_watch(campaign_id, request.user)
     members = {str(number): each for number, each in selectors.members_by_number(campaign).items()}
-    owner = members.get(request.GET.get("member") or str(viewer.number if viewer else 1))
+    season, grant = journal.season_now(campaign), GrantForm(request.POST if "grant" in request.POST else None)
+    players = season.players()
+    usual = viewer.number if viewer and viewer.number in players else min(players, default=1)
+    owner = members.get(request.GET.get("member") or str(usual))
     if owner is None:
         raise Http404
-    season, grant = journal.season_now(campaign), GrantForm(request.POST if "grant" in request.POST else None)
     page: dict[str, Any] = {"campaign": campaign, "member": viewer, "owner": owner, "grant": grant}
     if request.method == "POST":
         actor = selectors.place_to_play(campaign_id, request.user)
@@ -48,7 +50,9 @@ def armoury(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "store": store,
         "ledger": [(line, "" if line.fixture else reasons.get(line.event, "")) for line in reversed(store.lines)],
         "flags": [flag for flag in season.armoury.flags() if flag.member == owner.number],
-        "balances": [(each, season.armoury.balance(each.number)) for each in members.values()],
+        "balances": [
+            (each, season.armoury.balance(each.number)) for each in members.values() if each.number in players
+        ],
     }
     page |= workshop_context(season, owner.number, campaign.game, typed=None if grant.is_bound else request.POST)
     return render_page(request, "campaign/armoury/armoury.html", page)

@@ -28,7 +28,6 @@ class Writing(Struct, kw_only=True, forbid_unknown_fields=True):
 class RoundDate(Struct):
     round: int
     date: date
-    limit: int | None
 
 
 class Information(Writing, kw_only=True):
@@ -53,7 +52,7 @@ def information_for(campaign: Campaign, reader: Member | None) -> Information:
         text=writing.text,
         for_members=writing.for_members if reader else "",
         dates=season.dates,
-        rounds=[RoundDate(number, day, season.settings.limit_in(number)) for number, day in days.items() if day],
+        rounds=[RoundDate(number, day) for number, day in days.items() if day],
         rules=rules_in_brief(season),
     )
 

@@ -29,7 +29,8 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
     campaign = viewer.campaign
     season, names = journal.season_now(campaign), selectors.names_in(campaign)
-    form = AgreedGameForm(posted(request), names=names)
+    players = season.players()
+    form = AgreedGameForm(posted(request), names={number: names[number] for number in names if number in players})
     if form.is_valid():
         with show_refusal(form):
             act(actor=viewer, events=[form.pairing(season.schedule.round)], key=request_key(request))

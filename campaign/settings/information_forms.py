@@ -28,7 +28,7 @@ class InformationSection(Section):
         return asdict(writing_of(self.actor.campaign))
 
     def summary(self) -> str:
-        return "Written" if any(self.initial.values()) else "Venue, house rules, contacts"
+        return "Written" if any(self.initial.values()) else "Empty"
 
     def save(self) -> None:
         write_information(actor=self.actor, writing=Writing(**self.cleaned_data))
@@ -38,7 +38,7 @@ class DatesSection(Section):
     key, title, layout = "dates", "Dates", "campaign/settings/dates.html"
     start = fields.day("Round 1")
     every = forms.IntegerField(
-        label="Days between rounds", min_value=1, max_value=LONGEST_GAP, required=False, help_text="7 is weekly."
+        label="Days apart", min_value=1, max_value=LONGEST_GAP, required=False, help_text="7 is weekly."
     )
 
     def __init__(self, data: Any, **context: Any) -> None:

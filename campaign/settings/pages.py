@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.text import capfirst
 
 from campaign.models import Campaign, Webhook
 from rules_core.campaign.season import Season
@@ -22,11 +21,10 @@ def pages_of(campaign: Campaign, season: Season) -> list[SettingsPage]:
         return SettingsPage(title, reverse(f"campaign:{route}", args=[campaign.pk, *arguments]), summary)
 
     economy = season.armoury.settings
-    parts = {"damage": economy.damage, "armoury": economy.armoury, "map": economy.territories}
-    switched_on = ", ".join(name for name, on in parts.items() if on)
+    switched_on = sum((economy.damage, economy.armoury, economy.territories))
     pages = [
         page("Rules for crews", "crew_rules", "The book’s" if season.barracks.rules == BY_THE_BOOK else "House rules"),
-        page("Damage, armoury and map", "economy", capfirst(switched_on) or "Off"),
+        page("Damage, armoury and map", "economy", f"{switched_on} on" if switched_on else "Off"),
         page("The map", "edit_map", _some(len(season.territories.names), "place")) if economy.territories else None,
         page("Chapters", "chapters", _some(len(season.story_chapters()), "chapter")),
         page("Missions", "mission", _some(len(season.missions), "round"), campaign.round),

@@ -154,6 +154,10 @@ class Season:
         final_round = reached if self.schedule.finished else planned and max(planned, reached)
         return chapters_in_order(self.written_chapters, final_round)
 
+    def players(self) -> set[int]:
+        """The members who play or have played, which leaves out one who only organises."""
+        return {*self.members.active(), *(each for game in self.schedule.fixtures.values() for each in game.members)}
+
     def owed(self, member: int) -> list[str]:
         """All of the member's unfinished business: their crews', then their armoury's."""
         return [*self.barracks.owed(member), *self.repairs_owed(member)]

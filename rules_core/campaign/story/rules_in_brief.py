@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.season import Season
 from rules_core.campaign.settings import TIE_BREAKS, Scoring, Settings
+from rules_core.campaign.territories.events import MapRulesSet
 from rules_core.crews.rules import BY_THE_BOOK, DEADLINESS, CrewRules
 from rules_core.names import counted, listed
 
@@ -34,7 +35,7 @@ def rules_in_brief(season: Season) -> list[Rule]:
         "Crews": _crews(settings, season.barracks.rules),
         "Damage": _damage(economy),
         "Armoury": _armoury(economy) if economy.armoury else [],
-        "Map": ["Players stake a territory on a battle, and the winner takes it."] if economy.territories else [],
+        "Map": _map(season.territories.rules) if economy.territories else [],
     }
     return [Rule(topic, " ".join(sentences)) for topic, sentences in topics.items() if sentences]
 
@@ -44,8 +45,8 @@ def _games(settings: Settings) -> list[str]:
     if settings.challenges and settings.pairing != "challenges":
         sentences.append("They may also challenge each other.")
     if settings.challenges and cap is not None:
-        first = f"A player’s challenges after the first {cap} of a round" if cap else "Challenges"
-        sentences.append(f"{first} are for experience alone.")
+        capped = f"Each player has {counted(cap, 'challenge')} a round for points, and any more are"
+        sentences.append(f"{capped if cap else 'Challenges are'} for experience alone.")
     return sentences
 
 
@@ -81,6 +82,12 @@ def _crews(settings: Settings, rules: CrewRules) -> list[str]:
     if rules.added or rules.ladder != BY_THE_BOOK.ladder:
         sentences.append("The club has its own ladder or honours.")
     return sentences
+
+
+def _map(rules: MapRulesSet) -> list[str]:
+    taker = "the winner’s side" if rules.control == "sides" else "the winner"
+    staking = f"Players stake a territory on a battle, and {taker} takes it."
+    return [staking, "It must border what the attacker holds."] if rules.bordering else [staking]
 
 
 def _damage(economy: Economy) -> list[str]:
