@@ -1,7 +1,7 @@
 """The API's conventions: bodies read into structs, lists in pages, and one shape for every error."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, TypeVar, cast, overload
 
 import msgspec
 from django.conf import settings
@@ -71,6 +71,11 @@ def read_body(request: Request, body_type: Any, *, holds_a_file: bool = False) -
         return msgspec.json.decode(msgspec.json.encode(fields), type=body_type)
     except msgspec.ValidationError as error:
         raise exceptions.ParseError(f"{error}. See /api/v1/docs/ for this body's fields.", "invalid") from None
+
+
+def sent_field(request: Request, name: str) -> Any:
+    """A field of a body that `read_body` has accepted, as it was sent: so with no defaults filled in."""
+    return cast(dict[str, Any], request.data)[name]
 
 
 def query_number(request: Request, name: str, *, least: int = 0, most: int = LARGEST_QUERY_NUMBER) -> int | None:

@@ -20,7 +20,7 @@ from rules_core.campaign.founding.presets import PRESETS, preset_named
 from rules_core.campaign.settings import Settings
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
-from sitekit.api import Page, paged, read_body
+from sitekit.api import Page, paged, read_body, sent_field
 from sitekit.lanes import BULK, in_lane
 from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import player, request_key
@@ -78,7 +78,7 @@ class Campaigns(APIView):
             public=body.public,
             playing=body.playing,
             start=_start_of(body, user),
-            changes=request.data["settings"] if body.settings else None,
+            changes=sent_field(request, "settings") if body.settings else None,
             key=request_key(request),
         )
         return Response(campaign_detail(campaign, selectors.place_of(campaign, user)), status=201)

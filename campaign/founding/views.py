@@ -36,7 +36,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
                 changes=form.changes(),
                 first_events=form.further_events(),
                 playing=not form.cleaned_data["only_organises"],
-                **{name: form.cleaned_data.get(name) for name in ("name", "ruleset", "public")},
+                name=form.cleaned_data["name"],
+                ruleset=form.cleaned_data.get("ruleset"),
+                public=form.cleaned_data["public"],
                 key=request_key(request),
             )
             return redirect("campaign:players", campaign.pk)

@@ -14,5 +14,5 @@ from campaign.information.services import information_for
 def information(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     page = {"campaign": campaign, "member": member, "information": information_for(campaign, member)}
-    page["organisers"] = campaign.members.filter(organiser=True).values_list("name", flat=True)
-    return render(request, "campaign/information/information.html", page)
+    organisers = campaign.members.filter(organiser=True).values_list("name", flat=True)
+    return render(request, "campaign/information/information.html", page | {"organisers": organisers})

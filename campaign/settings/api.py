@@ -17,7 +17,7 @@ from catalogues.models import Catalogue
 from catalogues.selectors import catalogue_with_id
 from rules_core.campaign.settings import Settings
 from rules_core.campaign.settings_changes import replaced
-from sitekit.api import read_body
+from sitekit.api import read_body, sent_field
 from sitekit.schema import describe
 from sitekit.visits import player
 
@@ -83,5 +83,5 @@ class CampaignSettings(APIView):
         actor, body = selectors.place_to_organise(campaign_id, request.user), read_body(request, Configuration)
         with transaction.atomic():
             rename_or_publish(actor=actor, name=body.name, public=body.public)
-            configure(actor=actor, change=partial(replaced, sent=request.data["settings"]))
+            configure(actor=actor, change=partial(replaced, sent=sent_field(request, "settings")))
         return self.get(request, campaign_id)

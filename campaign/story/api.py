@@ -22,7 +22,7 @@ from rules_core.campaign.settings import Configured
 from rules_core.campaign.settings_changes import replaced
 from rules_core.consequences import Consequences
 from rules_core.documents import Json
-from sitekit.api import Page, paged, read_body
+from sitekit.api import Page, paged, read_body, sent_field
 from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import request_key
 
@@ -77,7 +77,7 @@ class CampaignEvents(APIView):
     )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewEvents)
-        compose = partial(_as_meant, body.events, request.data["events"])
+        compose = partial(_as_meant, body.events, sent_field(request, "events"))
         numbers = act_on(actor=actor, compose=compose, key=request_key(request), reason=body.reason)
         return Response(EventNumbers(list(numbers)), status=201)
 
@@ -96,4 +96,4 @@ class EventsPreview(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)
         events, season = read_body(request, NewEvents).events, journal.read_season(actor.campaign)
-        return Response(preview(actor, list(_as_meant(events, request.data["events"], season))))
+        return Response(preview(actor, list(_as_meant(events, sent_field(request, "events"), season))))
