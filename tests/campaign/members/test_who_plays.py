@@ -28,7 +28,8 @@ def test_the_form_asks_whether_the_organiser_plays(league):
     ada.post("/campaigns/new/", {"name": "Salt", "ruleset": "titanicus-2018", "only_organises": "on"})
     campaign = Campaign.objects.get(name="Salt")
     assert ranked(league.organiser, campaign.pk) == []
-    assert "You organise, and do not play." in ada.get(campaign.get_absolute_url()).text
+    dashboard = ada.get(campaign.get_absolute_url()).text
+    assert ("Join in" in dashboard, "Enter your force" in dashboard) == (True, False)
 
 
 def test_whoever_joins_a_finished_campaign_is_not_ranked(club):
