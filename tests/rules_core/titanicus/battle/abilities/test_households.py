@@ -175,5 +175,6 @@ def test_the_builder_says_what_each_quality_does_in_that_house():
     field = Builder({"ruleset": TITANICUS.id, **knights("Urban Fighter", house="Gotrith")}).field(
         "banner-k1", "quality"
     )
-    assert field.hint.startswith("In round 1, a quarter hidden is -2")
+    chosen = next(option for option in field.options if option.value == field.value)
+    assert chosen.detail.startswith("In round 1, a quarter hidden is -2")
     assert all(option.detail for option in field.options if option.value)
