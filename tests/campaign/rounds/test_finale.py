@@ -75,6 +75,22 @@ def test_an_absent_player_is_left_out_and_the_rest_keep_their_line_ups(war):
     assert war.season().limit_for(1, war.season().schedule.fixtures[fixture].paired) == 1000
 
 
+def test_neither_an_ally_with_no_list_nor_one_who_has_just_chosen_holds_up_the_battle(war):
+    war.join("Hal")
+    fixture = war.finale(teams=[[1, 3, 5, 7], [2, 4, 6, 8]])
+    war.decree("marched", member=2, fixture=fixture, units=["bo-1"])
+    drawn_earlier = {
+        "chosen": [2, 4, 8],
+        "march-2": ["bo-1", "bo-2"],
+        "march-4": ["di-1"],
+        "do": "begin",
+        "anyway": "on",
+    }
+    assert war.browser("Di").post(f"{war.page}fixtures/{fixture}/", drawn_earlier).url.endswith("/set-up/")
+    assert [unit for unit in war.fielded() if unit[:2] in ("bo", "di")] == ["bo-1", "di-1"]
+    assert war.report("Hal", fixture, scores=[1, 2])["status"] == "provisional"
+
+
 def test_a_team_has_ten_players_at_most(club):
     ada = League.browser(club, "Ada")
     for number in range(10):
