@@ -13,6 +13,7 @@ from campaign.erasable import PHOTOGRAPH
 from campaign.models import Campaign, FixtureRecord, Member
 from campaign.posts.post import BYLINE, CAPTION, TEXT, TITLE, Photograph, Post
 from eventlog.models import FreeText
+from rules_core.campaign.fixtures.wording import team_name, versus
 from rules_core.campaign.posts import PhotographAdded, PhotographCaptioned, Posted, PostEdited
 
 LATEST = 3
@@ -85,9 +86,10 @@ def with_words(campaign: Campaign, posts: Sequence[Post]) -> list[Post]:
     texts = erasable.texts_of(campaign, {number for post in posts for number in post.events})
     members = {member.number: member for member in campaign.members.only("campaign", "number", "user", "name")}
     about = FixtureRecord.objects.filter(campaign=campaign, number__in={post.fixture for post in posts})
+    names = {number: member.name for number, member in members.items()}
     pairings = {
-        number: " v ".join(" & ".join(members[each].name for each in team) for team in teams if team)
-        for number, teams in about.values_list("number", "teams")
+        number: versus(sides or [team_name(team, names) for team in teams], name)
+        for number, teams, sides, name in about.values_list("number", "teams", "side_names", "name")
     }
     for post in posts:
         holder = members.get(post.member)
