@@ -123,7 +123,7 @@ def _watched(names: Names, fixture: Fixture) -> WatchedPairing:
 def _mending(campaign: Campaign, season: Season, fixture: Fixture, names: Names) -> AwaitedRuling:
     absent = listed([names[member] for member in season.members.away_in(fixture.round, fixture.members)], "and")
     cause = f"{title_of(fixture, names)} is paired, with {absent} away"
-    if len(fixture.members) > 2:
+    if len(fixture.members) > 2 or fixture.paired.name or fixture.paired.limit:
         return AwaitedRuling(
             f"{cause}. Change its teams.", reverse("campaign:rearrange", args=[campaign.pk, fixture.id])
         )

@@ -86,7 +86,7 @@ def test_neither_an_ally_with_no_list_nor_one_who_has_just_chosen_holds_up_the_b
         "do": "begin",
         "anyway": "on",
     }
-    assert war.browser("Di").post(f"{war.page}fixtures/{fixture}/", drawn_earlier).url.endswith("/set-up/")
+    assert war.browser("Di").post(f"{war.page}fixtures/{fixture}/", drawn_earlier).url.startswith("/battles/")
     assert [unit for unit in war.fielded() if unit[:2] in ("bo", "di")] == ["bo-1", "di-1"]
     assert war.report("Hal", fixture, scores=[1, 2])["status"] == "provisional"
 
