@@ -208,7 +208,7 @@ def _append(campaign: Campaign, events: Sequence[Event]) -> None:
     envelope, chain, rows = json.loads(stream.events.get(number=stream.head).text), stream.hash, []
     for number, event in enumerate(events, start=stream.head + 1):
         key = f"counted {event.battle} {event.upto}" if isinstance(event, Counted) else f"bulk {number}"
-        fields = {"number": number, "name": event.__struct_config__.tag, "key": key, "body": event}
+        fields = {"number": number, "name": event.tag(), "version": event.VERSION, "key": key, "body": event}
         text = msgspec.json.encode(envelope | fields).decode()
         chain = _sha256(chain + _sha256(text))
         rows.append(log.Event(stream_id=stream.pk, number=number, key=_sha256(key), text=text, hash=chain))
