@@ -23,10 +23,15 @@ from sitekit.visits import posted, render_page, request_key, show_refusal
 @require_safe
 def chapters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    page = {"campaign": campaign, "member": member, "chapters": chapters_seen_by(campaign, member)}
-    season = journal.read_season(campaign)
-    page |= {"settings": season.settings, "finished": season.schedule.finished}
-    page["tide"] = tide_of(season) if season.settings.at_war else None
+    season = journal.season_now(campaign)
+    page = {
+        "campaign": campaign,
+        "member": member,
+        "chapters": chapters_seen_by(campaign, member),
+        "settings": season.settings,
+        "finished": season.schedule.finished,
+        "tide": tide_of(season) if season.settings.at_war else None,
+    }
     return render(request, "campaign/war/chapters.html", page)
 
 
