@@ -111,7 +111,10 @@ def test_nobody_is_left_owing_damage_that_no_unit_can_carry(ada, club, forces_fo
     fixture = post(api + "events/", {"events": events})["numbers"][-1]
 
     # When it is reported, then nothing is asked, or for bare scores one tick settles it
-    post(f"{api}fixtures/{fixture}/result/", {"scores": [3, 1]})
+    if forces_fought:
+        post(f"{api}fixtures/{fixture}/result/", {"scores": [3, 1]})
+    else:
+        post(api + "events/", {"events": [{"type": "reported", "member": 1, "fixture": fixture, "scores": [3, 1]}]})
     ada.open(f"/campaigns/{campaign['id']}/crews/paperwork/")
     if not forces_fought:
         ada.press("Save all", {"armoury-undamaged": "on"})
