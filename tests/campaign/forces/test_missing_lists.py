@@ -109,3 +109,19 @@ def test_a_late_list_for_a_game_of_scores_alone_earns_its_marching_and_is_carrie
     assert league.browser("Ada").post("/campaigns/import/", {"file": file}).status_code == 302
     copy = journal.season_now(Campaign.objects.exclude(pk=league.id).get())
     assert {each.unit: each.career.crew.experience for each in copy.barracks.veterans.values()} == earned
+
+
+@pytest.mark.parametrize("ruleset", ["titanicus-2018", "titan-legions", "titanicus-ii"])
+def test_an_ally_with_no_list_holds_up_nobody(db, ruleset):
+    league = HalfListed(ruleset)
+    league.enter("Ada", pack(ruleset, "Ada"))
+    game = league.decree("paired", round=1, teams=[[2], [1, 3]], extra=True)
+    league.report("Bo", game, scores=[5, 0], losses={"bo-2": None, "ada-1": "bo-1"}, enemies=A_WARHOUND)
+    after = {"marched": ["cy-1"], "kills": {"bo-2": "cy-1"}}
+    assert choose(league, "Cy", game, pack(ruleset, "Cy"), after=after).status_code == 200
+    kills = {unit: row["kills"] for unit, row in league.crews().items() if row["kills"]}
+    assert (kills, league.armoury(1)["wrecks"], league.armoury(3)["wrecks"]) == (
+        {"bo-1": 2, "cy-1": 1},
+        ["ada-1"],
+        ["cy-1"],
+    )
