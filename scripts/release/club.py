@@ -54,7 +54,8 @@ class Club:
         """The sample campaign, cut to two players and two rounds. Ada then takes over the first place."""
         whole = sample_of(ruleset)
         first, *_, last = whole.forces
-        play_campaign(replace(whole, rounds=2, forces={name: whole.forces[name] for name in (first, last)}))
+        forces = {name: whole.forces[name] for name in (first, last)}
+        play_campaign(replace(whole, rounds=2, forces=forces, legions={}, story=None))
         campaign = Campaign.objects.get(ruleset=ruleset)
         address = f"campaigns/{campaign.pk}/"
         founder, opponent = (User.objects.get(username=name) for name in (first, last))

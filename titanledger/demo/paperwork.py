@@ -3,22 +3,37 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
+from campaign.round_dates import date_of
 from rules_core.campaign.armoury.events import Repaired, Replaced
 from rules_core.campaign.crews.events import HonourPicked, HonourRolled, NewHalfTaken
 from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures.events import Dated
+from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.season import Season
 from rules_core.campaign.territories.events import Staked
 from rules_core.campaign.territories.stakes import open_to
 
 
+def battles_due(season: Season) -> list[Fixture]:
+    return [fixture for fixture in season.schedule.in_round(season.schedule.round) if fixture.status == "unplayed"]
+
+
+def days(season: Season, dice: Random) -> Iterator[Event]:
+    """Each game is played on its round's day, if that has one."""
+    if day := date_of(season.dates, season.schedule.round):
+        yield from (Dated(fixture.members[0], fixture.id, day.isoformat()) for fixture in battles_due(season))
+
+
 def stakes(season: Season, dice: Random) -> Iterator[Event]:
-    """A different territory for each pairing of the round."""
+    """A different territory for each pairing of the round. Its teams take turns to attack, where they can."""
     taken = set()
-    for fixture in season.schedule.in_round(season.schedule.round):
-        choices = open_to(season.territories, fixture.members[0], fixture, season.schedule.fixtures)
+    for fixture in battles_due(season):
+        attacker = fixture.teams[len(taken) % 2][0]
+        choices = open_to(season.territories, attacker, fixture, season.schedule.fixtures)
         if free := [name for name in choices if name not in taken]:
-            taken.add(territory := dice.choice(free))
-            yield Staked(fixture.members[0], fixture.id, territory)
+            held = season.territories.held_by(attacker)
+            taken.add(territory := dice.choice([name for name in free if name not in held] or free))
+            yield Staked(attacker, fixture.id, territory)
 
 
 def survivors(season: Season, dice: Random) -> Iterator[Event]:

@@ -2,16 +2,22 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.db import transaction
+from django.utils import timezone
 
 from battles.models import Battle
 from battles.selectors import current_log
 from campaign import journal
+from campaign.crews.portraits import colours_in
 from campaign.models import Campaign
+from campaign.posts.selectors import posts_for, with_words
+from campaign.round_dates import date_of
 from campaign.selectors import crews_of, sample_campaigns, standings_of
 from campaign.transfer.campaign_file import unpack_battle, write_campaign_file
 from campaign.transfer.export import pack
 from campaign.transfer.services import import_campaign
-from titanledger.demo.campaigns import add_sample_campaigns
+from rules_core.campaign.war.tide import tide_of
+from rules_core.registry import rulesets
+from titanledger.demo.campaigns import add_sample_campaigns, sample_of
 
 pytestmark = pytest.mark.django_db
 
@@ -31,7 +37,7 @@ def test_the_sample_is_played_once_through_the_rules_and_is_open_to_visitors(cli
     add_sample_campaigns()
 
     campaign = sample_campaigns().get(ruleset="titanicus-2018")
-    assert [row.played for row in standings_of(campaign)] == [4] * 8
+    assert sorted(row.played for row in standings_of(campaign)) == [3, 3] + [4] * 6  # An absence, and so a bye.
     assert not User.objects.get(username="aurum").places.exists()
     assert crews_of(campaign)[0].experience >= 10
     assert any(crew.honours for crew in crews_of(campaign))
@@ -57,6 +63,51 @@ def test_the_sample_is_played_once_through_the_rules_and_is_open_to_visitors(cli
         assert current_log(battle).outcomes[0].warnings == ()
         for address in (other.get_absolute_url(), battle.get_absolute_url()):
             assert client.get(address).status_code == 200
+
+
+def test_both_sides_win_battles_in_every_sample_and_each_battle_was_fought_on_the_site():
+    for game in rulesets():
+        campaign = sample_campaigns().get(ruleset=game.id)
+        season = journal.season_now(campaign)
+        assert [side.won > 0 for side in tide_of(season).sides] == [True, True], campaign.name
+        fought = [fixture for fixture in season.schedule.fixtures.values() if fixture.result]
+        assert len(fought) == sample_of(game.id).battles
+        assert not any(fixture.report or fixture.ruling for fixture in season.schedule.fixtures.values())
+
+
+def test_the_narrative_sample_is_a_war_whose_lead_has_changed_hands_and_whose_next_round_is_to_come():
+    campaign = sample_campaigns().get(ruleset="titanicus-2018")
+    season = journal.season_now(campaign)
+
+    assert season.settings.at_war
+    leads = [first - second for first, second in (each.scores for each in tide_of(season).rounds)]
+    assert min(leads) < 0 < max(leads), "The dice fall differently now: give the sample another seed."
+    assert date_of(season.dates, 4) < timezone.localdate() < date_of(season.dates, 5)
+    fought = [fixture for fixture in season.schedule.fixtures.values() if fixture.result]
+    assert all(fixture.date == date_of(season.dates, fixture.round).isoformat() for fixture in fought)
+    assert [len(fixture.members) for fixture in fought if fixture.paired.name] == [4]
+    assert len(set(colours_in(campaign).values())) == 8
+
+
+def test_a_visitor_reads_battle_reports_that_agree_with_their_results():
+    campaign = sample_campaigns().get(ruleset="titanicus-2018")
+    fixtures = journal.season_now(campaign).schedule.fixtures
+    reports = [post for post in with_words(campaign, posts_for(campaign, None)) if post.fixture]
+
+    assert len(reports) == 4
+    for post in reports:
+        fixture = fixtures[post.fixture]
+        ours = fixture.team_of(post.member)
+        assert f"**{fixture.scores[ours]}–{fixture.scores[1 - ours]}**" in post.text
+        for _, _, unit in fixture.units():
+            assert not unit.service.destroyed or f"*{unit.name}*" in post.text
+
+
+def test_nobody_can_sign_in_as_a_sample_player():
+    players = User.objects.filter(places__campaign__sample=True)
+
+    assert len(players) == 16
+    assert not any(player.has_usable_password() for player in players)
 
 
 def test_the_sample_campaigns_keep_their_dates_crews_armoury_and_map_when_exported_and_imported():
