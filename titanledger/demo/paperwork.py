@@ -26,7 +26,7 @@ def days(season: Season, dice: Random) -> Iterator[Event]:
 
 def stakes(season: Season, dice: Random) -> Iterator[Event]:
     """A different territory for each pairing of the round. Its teams take turns to attack, where they can."""
-    taken = set()
+    taken = set[str]()
     for fixture in battles_due(season):
         attacker = fixture.teams[len(taken) % 2][0]
         choices = open_to(season.territories, attacker, fixture, season.schedule.fixtures)
