@@ -12,6 +12,7 @@ from django.db import DatabaseError
 
 from eventlog.versions import NewerEvent
 from rules_core.refusal import BrokenGame
+from titanledger.start_up import loading_code
 
 HELP = """\
 Titan Ledger: forces, battle logs and campaigns for Titan wargames.
@@ -83,6 +84,7 @@ def _run(arguments: list[str]) -> None:
             _load(name).run_from_argv(["titanledger", name, *options])
 
 
+@loading_code()
 def _load(name: str) -> management.BaseCommand:
     if name in STANDALONE:
         return management.load_command_class("titanledger", name)

@@ -9,6 +9,8 @@ from typing import Any
 import django
 import msgspec
 
+from titanledger.start_up import loading_code
+
 NICENESS = 10
 
 
@@ -18,7 +20,8 @@ def main() -> None:
         os.nice(NICENESS)
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr
     logging.captureWarnings(True)
-    django.setup()
+    with loading_code():
+        django.setup()
     from sitekit.lanes import progressed
     from titanledger.front.lane_messages import Finished, Job, Progress
     from titanledger.front.pages import Pages
