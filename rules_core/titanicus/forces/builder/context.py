@@ -25,6 +25,7 @@ class BuilderContext:
     legion: Sequence[Machine]
     new_id: Callable[[], str]
     _recruit_prices: dict[tuple[Machine, str], int] = field(default_factory=dict)
+    _prices: dict[str, int] = field(default_factory=dict)
 
     def afresh(self) -> Self:
         """With the force looked up again, for an edit of several steps."""
@@ -35,10 +36,12 @@ class BuilderContext:
         return self.force.listing.limit - self.force.points if self.force.listing.limit else None
 
     def price_of(self, listing: TitanListing | BannerListing) -> int:
-        """What a unit would cost."""
-        unit = deepcopy(listing)  # Looking up may respell it.
-        alone = ForceFile(reinforcements=[unit]) if isinstance(unit, TitanListing) else ForceFile(banners=[unit])
-        return look_up(alone, self.catalogue).points
+        """What a unit would cost. Many panels offer the same one."""
+        if (key := repr(listing)) not in self._prices:
+            unit = deepcopy(listing)  # Looking up may respell it.
+            alone = ForceFile(reinforcements=[unit]) if isinstance(unit, TitanListing) else ForceFile(banners=[unit])
+            self._prices[key] = look_up(alone, self.catalogue).points
+        return self._prices[key]
 
     def idle(self, kind: str) -> list[Machine]:
         """The legion's Titans of this class that are not yet in the force."""

@@ -21,10 +21,6 @@ AWKWARD = [
 EMBER_HUNT = read_force(ROS.encode()).force
 
 
-def panels_in(panel):
-    return [panel, *(inner for child in panel.panels for inner in panels_in(child))]
-
-
 def value_for(field, random):
     options = [option.value for option in field.options]
     if field.kind == "choice":
@@ -40,8 +36,9 @@ def value_for(field, random):
 def built(seed):
     random, force, ids = Random(seed), RULES.blank("Iron Vanguard"), count()
     for _ in range(40):
-        panels = panels_in(RULES.layout(force, ()))
-        panel = random.choice([random.choice(panels[:6]), random.choice(panels)])
+        keys = [panel.key for panel in RULES.outline(force, ()).walk()]
+        key = random.choice([random.choice(keys[:6]), random.choice(keys)])
+        panel = next(panel for panel in RULES.outline(force, (), key).walk() if panel.key == key)
         edits = [button.sends for button in panel.buttons if not button.label.startswith("Remove")]
         edits += [{"at": panel.key, "set": field.name, "value": value_for(field, random)} for field in panel.fields]
         if edits:
