@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.support.site",
     "tests.support.browser",
     "tests.support.database",
+    "tests.support.frame_room",
     "tests.support.scheduling",
     "tests.support.skips",
 ]

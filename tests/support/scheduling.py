@@ -7,7 +7,7 @@ import pytest
 DATABASES = {"db", "transactional_db", "django_db_setup"}
 SITES = {"fresh_site", "live_site", "common_site"}
 # A process gets whole modules, so a long one that starts late would leave the other processes idle.
-LONGEST = ("tests/faults/", "tests/titanledger/test_packaging.py")
+LONGEST = ("tests/faults/", "tests/rules_core/test_reach.py", "tests/titanledger/test_packaging.py")
 SHORTEST = "tests/rules_core/"
 
 
