@@ -224,6 +224,8 @@ def titanicus_2018():
             {"type": "adjust", "unit": "warlord", "set": wounds},
             {"type": "squadron", "units": ["hound", "pup"]},
         ),
+        # Left to chance, a Titan with a melee weapon seldom charges, and every battle is played again until one does.
+        log.play({"type": "order", "unit": "reaver", "order": "charge", "issued": True}),
     ]
 
 
