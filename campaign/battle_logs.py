@@ -62,9 +62,10 @@ def count_battle(campaign: Campaign, battle: Battle, history: History, result: R
         players = (each for each in members.values() if each.number in fixture.members)
         day = day_for(logger, *players, at=history.stamps[-1].at).isoformat()
         events = [replace(event, date=day) if isinstance(event, Counted) else event for event in events]
-    for index, event in enumerate(events):
-        first = {} if index else {"key": key, "reason": reason}
-        journal.record(campaign, event, actor=logger.user if logger else None, **first)
+    for event in events[:1]:
+        journal.record(campaign, event, actor=logger.user if logger else None, key=key, reason=reason)
+    for event in events[1:]:
+        journal.record(campaign, event, actor=logger.user if logger else None)
 
 
 def strikes_back_to(log: Log[Any], upto: int | None) -> list[Json]:

@@ -32,8 +32,10 @@ def path_for(club, operation):
 
 
 def role_for(operation):
-    allowed, _ = AUDIENCES[RULES[route_of(operation)][operation.method.upper()]]
-    return "organiser" if "organiser" in allowed and "<campaign_id>" in route_of(operation) else "player"
+    route = route_of(operation)
+    allowed, _ = AUDIENCES[RULES[route][operation.method.upper()]]
+    own_list = route.endswith("<fixture_id>/force/")  # The organiser is not in the pairing.
+    return "organiser" if "organiser" in allowed and "<campaign_id>" in route and not own_list else "player"
 
 
 def real_values(club):

@@ -28,6 +28,7 @@ MANY_SHAPED = ("<battle_id>/entries/", "<battle_id>/preview/", "/events/", "/eve
 REFUSED = {
     "POST campaigns/<campaign_id>/armoury/<number>/refit/": "no_refit",
     "DELETE legions/<legion_id>/titans/<tag>/": "in_use",
+    "DELETE campaigns/<campaign_id>/": "in_use",
 }
 
 

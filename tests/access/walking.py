@@ -45,7 +45,7 @@ def values_for(club, route):
         return club.values | {"invite": club.invitations["player"]}
     if "invitations/" in route:
         return club.values | {"invite": club.invitations["opponent"]}
-    if route.endswith(("<fixture_id>/battle/", "<fixture_id>/result/", "<fixture_id>/force/")):
+    if route.endswith(("<fixture_id>/battle/", "<fixture_id>/result/", "<fixture_id>/force/", "<fixture_id>/teams/")):
         return club.values | {"fixture_id": club.unfought}
     if route.endswith("history/<number>/undo/"):
         return club.values | {"number": club.unfought}

@@ -40,8 +40,9 @@ def _figures(season: Season, names: Names) -> Iterator[_Figure]:
     for fixture in season.schedule.fixtures.values():
         outcome = outcome_of(fixture, names) + (f" ({fixture.status})" if fixture.scores else "")
         yield _Figure("results", fixture.id, f"Round {fixture.round}, {title_of(fixture, names)}", outcome)
-    for side in tide.sides if season.settings.at_war and (tide := tide_of(season)) else ():
-        yield _Figure("standings", side.banner.side, f"{side.banner.side}: score", side.score)
+    if season.settings.at_war and (tide := tide_of(season)):
+        for each in tide.sides:
+            yield _Figure("standings", each.banner.side, f"{each.banner.side}: score", each.score)
     for place in () if season.settings.hide_ladder else season.standings(names):
         tally = place.tally
         line: dict[str, int | str] = {"rank": place.rank, "points": tally.points}

@@ -40,7 +40,7 @@ class Regions(NamedTuple):
 def regions(seed: int, spots: tuple[Point, ...]) -> Regions:
     mainland, islets = _land(seed)
     owners = _claim(seed, mainland, spots)
-    corners = softened(seed, owners | dict.fromkeys(islets, -1))
+    corners = softened(seed, dict.fromkeys((*mainland, *islets), -1) | owners)
     cells = [[cell for cell, owner in owners.items() if owner == number] for number in range(len(spots))]
     touching = {(owner, owners.get(other, owner)) for cell, owner in owners.items() for other in beside(cell)}
     return Regions(

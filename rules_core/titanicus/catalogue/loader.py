@@ -202,7 +202,7 @@ def _brought_up_to_date(contents: Contents, vocabulary: Vocabulary) -> Contents:
 def _later_parts(written: Json) -> Json:
     card = convert(written, cards.Stratagem, "The stratagem")
     later = brought_forward(card, shipped_catalogue().stratagems.named(card.name))
-    return {"summary": later.summary, "play": to_json(later.play)} if later.play != card.play else {}
+    return {"summary": later.summary, "play": to_json(later.play)} if later.play and later.play != card.play else {}
 
 
 def _as_played(card: cards.Stratagem) -> object:

@@ -52,7 +52,8 @@ class _Lookup:
         if file.household is not None or force.lances:
             force.household = self.household(file.household or force_file.HouseholdListing(), force)
         for lance in force.lances:
-            lance.household = lance.listing.household and self.household(lance.listing.household, force)
+            if lance.listing.household is not None:
+                lance.household = self.household(lance.listing.household, force)
         for banner in force.all_banners:
             if written_quality := banner.listing.quality:
                 household = (isinstance(banner.home, Lance) and banner.home.household) or force.household

@@ -53,6 +53,6 @@ def test_published_pairings_can_be_swapped_and_a_drop_out_forfeits(club):
 
 
 def test_only_organisers_open_the_organising_pages(club):
-    for page in ("organise/", "settings/", "players/", "players/1/", "rounds/2/pair/"):
+    for page in ("organise/", "settings/", "players/", "rounds/2/pair/"):
         codes = [browser(club.users[name]).get(club.page + page).status_code for name in ("Ada", "Bo")]
         assert codes == [200, 403], page

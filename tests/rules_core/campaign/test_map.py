@@ -17,6 +17,7 @@ from rules_core.campaign.territories import events as said
 from rules_core.campaign.territories.chart import Chart
 from rules_core.campaign.territories.history import changes_in, holders_after
 from rules_core.campaign.territories.holdings import NOBODY, Holder
+from rules_core.campaign.territories.land import regions
 from rules_core.campaign.territories.map import Effects
 from rules_core.campaign.territories.stakes import open_to
 from rules_core.refusal import Refusal
@@ -180,3 +181,9 @@ def test_a_change_that_would_spoil_the_map_is_refused(events, code):
     with pytest.raises(Refusal) as refused:
         campaign(*events)
     assert refused.value.code == code
+
+
+def test_a_map_with_no_territories_is_still_land():
+    empty = regions(7, ())
+    assert empty.coast.startswith("M")
+    assert (empty.outlines, empty.borders) == ((), frozenset())

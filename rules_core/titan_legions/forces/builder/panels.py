@@ -186,7 +186,7 @@ def _caveats(army: Army) -> Iterator[str]:
     yield from house_caveat(card.name for card in used if has_house_values(card))
     doubted: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for card in used:
-        for doubt in card.doubts.items():
-            doubted[doubt][card.name] = None
+        for figure, doubt in card.doubts.items():
+            doubted[figure, doubt][card.name] = None
     for (figure, doubt), names in doubted.items():
         yield f"{listed(names, 'and')} ({figure.replace('_', ' ')}): {doubt}"
