@@ -69,7 +69,7 @@ def choose_force(
         listed = public_part(enlistment.entered())
         enlistment.record(actor)
         if detail.unbegun:
-            _check_affordable(detail, member, listed)
+            _check_not_all_wrecks(detail, member, listed)
             member.battle_lists.update_or_create(
                 fixture=fixture_id, defaults={"source": source, "hand": hand_in(force)}
             )
@@ -96,16 +96,12 @@ def _note_choice(detail: FixtureDetail, member: Member, actor: User, force: Json
         )
 
 
-def _check_affordable(detail: FixtureDetail, member: Member, force: Json) -> None:
+def _check_not_all_wrecks(detail: FixtureDetail, member: Member, force: Json) -> None:
     armoury, number, rules = detail.season.armoury, member.number, member.campaign.game.forces
     if armoury.settings.armoury and all(
         unit.id in armoury.stores[number].wrecks() for unit in rules.check(force).units
     ):
         raise Refusal("only_wrecks", "Every unit of that list is a wreck. Replace one in the armoury first.")
-    dues = armoury.stores[number].dues(outfit(armoury, number, rules, force))
-    if (price := sum(dues.values())) > max(0, balance := armoury.balance(number)):
-        cause = f"This list has {price:,} points that the armoury has yet to pay for, and it holds {balance:,}."
-        raise Refusal("cannot_afford", f"{cause} Take less, or enter it as the campaign’s force to trade units in.")
 
 
 def _added(detail: FixtureDetail, enlistment: Enlistment, force: Json, said: Recollection | None) -> list[Event]:

@@ -60,9 +60,10 @@ def test_the_armoury_pays_once_for_a_titan_that_a_list_brings(league):
     league.decree("economy-set", economy={"armoury": True, "opening": 0, "per_battle": 0, "per_win": 0})
     league.report("Bo", league.pair(), scores=[5, 0])
     game = league.pair()
-    assert choose(league, "Bo", game, with_reaver()).json()["code"] == "cannot_afford"
-    league.decree("granted", member=2, amount=1000)
     choose(league, "Bo", game, with_reaver())
+    assert "in debt" in league.browser("Ada").get(f"{league.page}fixtures/{game}/").text
+    league.decree("granted", member=2, amount=1000)
+    assert "in debt" not in league.browser("Ada").get(f"{league.page}fixtures/{game}/").text
     price = league.browser("Bo").get(f"{league.page}fixtures/{game}/").context["choices"][0].price
     assert league.armoury(2)["balance"] == 1000
     league.report("Bo", game, scores=[5, 0])
