@@ -15,6 +15,8 @@ from campaign.dashboard.chat import chat_text
 from campaign.dashboard.editions import edition_of
 from campaign.dashboard.figures import Dashboard, PairingRow, TableRow
 from campaign.dashboard.stalls import Stall, stalls_in, try_again
+from campaign.posts.api import CampaignPost, shown
+from campaign.posts.selectors import latest_posts
 from eventlog.news import Position
 from sitekit.api import Page, paged, query_number
 from sitekit.live import GIVES_EVENTS, LiveView, News
@@ -22,6 +24,12 @@ from sitekit.schema import describe, number_parameter
 
 AFTER_ROUND = number_parameter("round", "Leave out later rounds.", least=1)
 IN_ROUND = number_parameter("round", "Only this round.", least=1)
+
+
+class DashboardWithPosts(Dashboard, kw_only=True):
+    """`next_battle`, `duties`, `playing`, `side` and `needs_force` are those of the member who asks."""
+
+    posts: list[CampaignPost]
 
 
 class StandingRow(Struct):
@@ -80,9 +88,11 @@ class CampaignBattles(APIView):
 class CampaignDashboard(APIView):
     permission_classes = [AllowAny]
 
-    @describe("Who leads, who plays next and what you owe", gives=Dashboard)
+    @describe("Who leads, who plays next, what you owe and the newest posts", gives=DashboardWithPosts)
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        return Response(queries.dashboard_of(*selectors.campaign_to_watch(campaign_id, request.user)))
+        campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+        figures = msgspec.structs.asdict(queries.dashboard_of(campaign, member))
+        return Response(DashboardWithPosts(**figures, posts=list(map(shown, latest_posts(campaign, member)))))
 
 
 class CampaignChat(APIView):

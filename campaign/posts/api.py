@@ -83,7 +83,7 @@ class Posts(APIView):
         about = query_number(request, "fixture", least=1)
         posts = [post for post in selectors.posts_for(campaign, member) if about in (None, post.fixture)]
         page: Page[Post] = paged(request, posts, lambda post: post)
-        return Response(replace(page, results=list(map(_shown, selectors.with_words(campaign, page.results)))))
+        return Response(replace(page, results=list(map(shown, selectors.with_words(campaign, page.results)))))
 
     @describe("Write a post", takes=NewPost, gives=CampaignPost, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID) -> Response:
@@ -91,7 +91,7 @@ class Posts(APIView):
         words = Words(
             body.title, body.text, body.fixture, actor.campaign.public if body.public is UNSET else body.public
         )
-        return Response(_shown(services.write_post(actor=actor, words=words, key=request_key(request))), status=201)
+        return Response(shown(services.write_post(actor=actor, words=words, key=request_key(request))), status=201)
 
 
 class OnePost(APIView):
@@ -99,7 +99,7 @@ class OnePost(APIView):
 
     @describe("A post", gives=CampaignPost)
     def get(self, request: Request, campaign_id: UUID, post_id: int) -> Response:
-        return Response(_shown(selectors.post_or_404(*campaign_to_watch(campaign_id, request.user), post_id)))
+        return Response(shown(selectors.post_or_404(*campaign_to_watch(campaign_id, request.user), post_id)))
 
     @describe("Edit a post, erasing its old words", takes=PostChanges, gives=CampaignPost, parameters=[IDEMPOTENCY_KEY])
     def patch(self, request: Request, campaign_id: UUID, post_id: int) -> Response:
@@ -108,7 +108,7 @@ class OnePost(APIView):
         changes = {name: value for name, value in asdict(_read(request, PostChanges)).items() if value is not UNSET}
         kept = post.words._replace(public=post.public and actor.campaign.public)
         return Response(
-            _shown(
+            shown(
                 services.edit_post(
                     actor=actor, post_id=post_id, words=kept._replace(**changes), key=request_key(request)
                 )
@@ -169,7 +169,7 @@ def _read(request: Request, body_type: type[Body]) -> Body:
     return read_body(request, body_type, holds_a_file=True)
 
 
-def _shown(post: Post) -> CampaignPost:
+def shown(post: Post) -> CampaignPost:
     photographs = [_photograph(post, each) for each in post.photographs]
     return CampaignPost(
         post.id, post.title, post.text, post.author, post.at, post.edited, post.fixture, post.public, photographs

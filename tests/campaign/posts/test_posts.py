@@ -165,3 +165,9 @@ def test_posting_too_fast_is_refused_and_loses_no_words(club, settings):
 
     assert club.clients["Bo"].patch(club.api + post, {"title": "Later"}).status_code == 429
     assert titles(club.organiser, club) == ["Ashfall"]
+
+
+def test_the_dashboards_api_has_the_newest_posts(club):
+    for title in "ABCD":
+        club.clients["Bo"].post(club.api + "posts/", {"title": title, "text": "Ash fell."})
+    assert [post["title"] for post in club.organiser.get(club.api + "dashboard/").json()["posts"]] == ["D", "C", "B"]
