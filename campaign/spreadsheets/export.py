@@ -12,6 +12,7 @@ from campaign.models import NAME_LENGTH, Campaign
 from campaign.selectors import names_in
 from campaign.spreadsheets.grids import FORMULA
 from campaign.spreadsheets.results.columns import ROLES
+from campaign.spreadsheets.results.experience_alone import EXPERIENCE_ALONE
 from campaign.spreadsheets.results.odd_names import escaped, partners_cell
 from campaign.spreadsheets.results.outcomes import ahead
 from campaign.spreadsheets.results.statuses import AWARDED
@@ -33,6 +34,10 @@ def results_download(campaign: Campaign, kind: str) -> HttpResponse:
     agreed = (each for each in journal.season_now(campaign).schedule.fixtures.values() if not each.offer)
     fixtures = sorted(agreed, key=lambda each: each.round)
     rows: list[Cells] = [[ROLES[role] for role in _COLUMNS], *(_cells(fixture, names) for fixture in fixtures)]
+    if any(fixture.unscored for fixture in fixtures):
+        unscored = ([names[member] for member in each.members if member in each.unscored] for each in fixtures)
+        for row, cell in zip(rows, [EXPERIENCE_ALONE, *map(partners_cell, unscored)], strict=True):
+            row.append(cell)
     return download(campaign, _csv(rows) if kind == "csv" else _xlsx(rows), MEDIA_TYPES[kind], f"-results.{kind}")
 
 
@@ -68,7 +73,7 @@ def _xlsx(rows: list[Cells]) -> bytes:
                 text = "'" * (value[0] == "'" and bool(FORMULA.match(value))) + visible(value)
                 cell = tab.cell(row, column, text)
                 cell.data_type, cell.number_format = "s", "@"  # Or a name that starts with = would be a formula.
-    for letter in "BCEGHIJ":
+    for letter in "BCEGHIJK":
         tab.column_dimensions[letter].width = 18
     book.save(file)
     return file.getvalue()

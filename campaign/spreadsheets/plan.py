@@ -142,6 +142,7 @@ class _Planner:
                 extra=True,
                 date=row.date,
                 unreported=game.status == "unreported",
+                experience_alone=tuple(self.numbers[name] for name in players_of(game) if name in game.unscored),
             )
             self.plan.events.append(paired)
             fixture = Fixture(self.head + len(self.plan.events), paired, ())

@@ -11,6 +11,7 @@ from campaign.spreadsheets import cells
 from campaign.spreadsheets.grids import CellGrid, GridRow, read_short_grids
 from campaign.spreadsheets.questions import BadCell, BadRow, OpenQuestions
 from campaign.spreadsheets.results.columns import find_table
+from campaign.spreadsheets.results.experience_alone import EXPERIENCE_ALONE, unscored_players
 from campaign.spreadsheets.results.false_players import with_partners_apart, without_stand_ins, without_template_rows
 from campaign.spreadsheets.results.force_sizes import clear_force_sizes
 from campaign.spreadsheets.results.odd_names import unescaped
@@ -70,7 +71,8 @@ def games_in(grids: Sequence[CellGrid], answers: Mapping[str, str], known: Colle
 
 def _renamed(row: GameRow, players: Mapping[str, str]) -> GameRow:
     teams = tuple(tuple(players[name] for name in team) for team in row.game.teams)
-    return replace(row, game=replace(row.game, teams=teams))
+    unscored = frozenset(players.get(name, name) for name in row.game.unscored)
+    return replace(row, game=replace(row.game, teams=teams, unscored=unscored))
 
 
 class _GameReader:
@@ -84,6 +86,7 @@ class _GameReader:
         self.by_player = table.columns["player2"] in table.headed("opponent(name)?|against|vs|versus|gegner")
         self.last_label = ""  # Of a round that has a name, such as “Final”.
         self.legs = table.headed("(game|leg|match|battle)(no|number)?|mission|scenario")
+        self.unscored = table.headed(name_key(EXPERIENCE_ALONE))
         self.from_a_form = bool(
             table.headed("timestamp|zeitstempel|horodateur|marcatemporal|submitted(at|on)|completiontime|.*yourname")
         )
@@ -116,7 +119,7 @@ class _GameReader:
             line.number,
             self.round,
             date,
-            replace(game, teams=teams),
+            replace(game, teams=teams, unscored=unscored_players(map(line.at, self.unscored), teams[0] + teams[1])),
             stage=self.stage,
             day=date or self._filled(line, "date"),
             leg="|".join(map(line.at, self.legs)),

@@ -1,6 +1,7 @@
 """Only a player's first so many challenges of a round give points."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.campaign.club import END, kill, points
 from tests.campaign.league import League
@@ -87,3 +88,25 @@ def test_an_organisers_own_unpaired_battles_are_capped_too(league):
         league.fight("Ada", "Bo", points("red", 5), END)
 
     assert league.points()["Ada"] == 3
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_sheet_carries_for_whom_a_game_was_for_experience_alone(league, kind):
+    beat(league, "Bo", "Cy")
+    beat(league, "Ada", "Bo")
+    beat(league, "Cy", "Ada", offer(league, "Cy", "Ada", friendly=True))
+    sheet = league.organiser.get(f"{league.api}sheets/export/{kind}/").content
+    before = league.standings()
+
+    made = league.organiser.post("/api/v1/campaigns/", {"name": "Copy", "ruleset": "titanicus-2018"})
+    league.api = f"/api/v1/campaigns/{made.json()['id']}/"
+    sent = league.organiser.post(league.api + "sheets/", {"file": SimpleUploadedFile("results", sheet)}, "multipart")
+    assert sent.status_code == 200, sent.content
+    assert league.standings() == before
+
+
+def test_a_sheet_cannot_leave_a_game_out_for_a_stranger_to_it(league):
+    text = "Player 1,Player 2,Score,Experience alone\nBo,Cy,9-2,yes\nAda,Cy,7-3,no\nAda,Bo,5-1,Cy"
+    preview = league.organiser.post(league.api + "sheets/preview/", {"text": text}).json()
+    assert [bad["row"] for bad in preview["bad_rows"]] == [4]
+    assert {row["player"]: row["tally"]["played"] for row in preview["standings"]} == {"Ada": 1, "Bo": 0, "Cy": 1}
