@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.actions import act_on
+from campaign.results.bare_reports import act_with_reports, belongs_in_a_log, preview_with_reports
 from campaign.results.previews import preview
 from campaign.season_cache import ANY_EVENT
 from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, retracted_among
@@ -78,7 +79,11 @@ class CampaignEvents(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewEvents)
         compose = partial(_as_meant, body.events, sent_field(request, "events"))
-        numbers = act_on(actor=actor, compose=compose, key=request_key(request), reason=body.reason)
+        key, season = request_key(request), journal.season_now(actor.campaign)
+        if any(belongs_in_a_log(season, event) for event in body.events):
+            numbers = act_with_reports(actor=actor, events=list(compose(season)), key=key, reason=body.reason)
+        else:
+            numbers = act_on(actor=actor, compose=compose, key=key, reason=body.reason)
         return Response(EventNumbers(list(numbers)), status=201)
 
 
@@ -95,5 +100,6 @@ class EventsPreview(APIView):
     @describe("What events would change", takes=NewEvents, gives=Consequences)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)
-        events, season = read_body(request, NewEvents).events, journal.read_season(actor.campaign)
-        return Response(preview(actor, list(_as_meant(events, sent_field(request, "events"), season))))
+        events, season = read_body(request, NewEvents).events, journal.season_now(actor.campaign)
+        foresee = preview_with_reports if any(belongs_in_a_log(season, event) for event in events) else preview
+        return Response(foresee(actor, list(_as_meant(events, sent_field(request, "events"), season))))
