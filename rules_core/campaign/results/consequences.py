@@ -58,8 +58,8 @@ def _figures(season: Season, names: Names) -> Iterator[_Figure]:
         carried = sum(bool(tracks) for tracks in season.armoury.damage(member).values())
         yield _Figure("armoury", (member, "damage"), f"{names[member]}: damaged units", carried)
     for territory in season.territories.names:
-        member, side = season.territories.holder(territory)
-        yield _Figure("territories", territory, territory, names[member] if member else side or "Unclaimed")
+        holder, side = season.territories.holder(territory)
+        yield _Figure("territories", territory, territory, names[holder] if holder else side or "Unclaimed")
 
 
 def _crews(season: Season, names: Names) -> Iterator[_Figure]:
