@@ -12,6 +12,7 @@ class BattleList(models.Model):
     member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="battle_lists")
     fixture = models.PositiveIntegerField()
     source = models.ForeignKey(Force, on_delete=models.SET_NULL, null=True, related_name="+")  # What it is a copy of.
+    copy = models.ForeignKey(Force, on_delete=models.SET_NULL, null=True, related_name="+")  # Made to edit for it.
     hand = models.JSONField(default=dict)  # Its stratagems, which only the battle reads.
 
     class Meta:

@@ -77,11 +77,11 @@ def read_losses(detail: FixtureDetail, data: QueryDict) -> list[EnemyLost] | Non
 def missing_lists(detail: FixtureDetail, viewer: Member | None) -> dict[str, Any]:
     """For a pairing's page: each loss by class, and the players whose list the viewer may add."""
     fixture, lines = detail.fixture, []
-    for loss in fixture.stand_in_losses.values():
+    named = {late.stand_in: late.result.name for added in fixture.added.values() for late in added.units}
+    for stand_in, loss in fixture.stand_in_losses.items():
         killer = detail.counted_state.units.get(loss.by or "") if detail.counted_state else None
-        lines.append(
-            f"{detail.names[loss.member]}’s {loss.kind} was destroyed{f' by {killer.name}' if killer else ''}."
-        )
+        victim = named.get(stand_in) or f"{detail.names[loss.member]}’s {loss.kind}"
+        lines.append(f"{victim} was destroyed{f' by {killer.name}' if killer else ''}.")
     organises = viewer is not None and viewer.organiser and fixture.engaged is not None
     late = [each for each in detail.players if (each == viewer or organises) and lacks_list(fixture, each.number)]
     return {"stand_in_losses": lines, "late_lists": late}

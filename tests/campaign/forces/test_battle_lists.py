@@ -98,3 +98,29 @@ def test_editing_for_a_battle_leaves_the_campaigns_force_and_a_changed_force_is_
     shrink(own)
     assert "Bring it up to date" in bo.get(later).text
     assert "Bring it up to date" not in league.browser("Ada").get(later).text
+
+
+def test_copies_edited_for_past_battles_are_archived_and_a_saved_force_is_never_edited_in_place(league):
+    bo = league.browser("Bo")
+    league.clients["Bo"].post("/api/v1/forces/", {"force": warhounds("Bo")})
+    own = Force.objects.get()
+    bo.post(league.page + "force/", {"force": own.pk})
+    for _ in range(3):
+        game = league.pair()
+        page = f"{league.page}fixtures/{game}/force/"
+        bo.post(page, {"force": own.pk})
+        builder = bo.post(page, {"edit": "on"}).url
+        assert str(own.pk) not in builder
+        assert bo.post(page, {"edit": "on"}).url == builder
+        league.report("Bo", game, scores=[5, 0])
+    assert [Force.objects.filter(archived=archived).count() for archived in (False, True)] == [2, 2]
+
+
+def test_a_force_built_or_edited_for_a_battle_has_that_battles_limit(league):
+    game = league.decree("paired", round=1, teams=[[2], [1, 3]], extra=True, limit=3000, limit_for="side")
+    cy, page = league.browser("Cy"), f"{league.page}fixtures/{game}/force/"
+    assert "limit=1500&" in cy.get(page).text
+    league.clients["Cy"].post("/api/v1/forces/", {"force": warhounds("Cy")})
+    cy.post(league.page + "force/", {"force": Force.objects.get().pk})
+    cy.post(page, {"edit": "on"})
+    assert Force.objects.get(name__endswith="round 1").document["limit"] == 1500

@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign import journal
 from campaign.models import Campaign
+from legions.models import Force
 from rules_core.campaign.season import season_of
 from rules_core.forces import Machine
 from rules_core.registry import ruleset_named
@@ -125,3 +126,20 @@ def test_an_ally_with_no_list_holds_up_nobody(db, ruleset):
         ["ada-1"],
         ["cy-1"],
     )
+
+
+@pytest.mark.parametrize("late", [True, False])
+def test_a_first_list_given_on_a_pairing_serves_for_later_battles_too(db, late):
+    league = HalfListed()
+    league.clients["Cy"].post("/api/v1/forces/", {"force": warhounds("Cy")})
+    cy, form = league.browser("Cy"), {"force": Force.objects.get().pk}
+    if late:
+        league.report("Bo", league.game, scores=[5, 0], enemies=A_WARHOUND)
+        (stand_in,) = journal.season_now(Campaign.objects.get()).schedule.named(league.game).stand_in_losses
+        first = Force.objects.get().document["reinforcements"][0]
+        form |= {"recalled": "on", "marched": [first["id"]], f"lost:{stand_in}": first["id"]}
+    page = cy.post(f"{league.page}fixtures/{league.game}/force/", form, follow=True).text
+    assert "entered for later battles too" in page
+    assert "Cy’s Warhound was destroyed" not in page
+    assert len(league.armoury(3)["wrecks"]) == late
+    assert "No list yet" not in cy.get(f"{league.page}fixtures/{league.pair()}/").text
