@@ -59,6 +59,7 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _enter(request: HttpRequest, page: dict[str, Any], sent: forms.SentForce) -> HttpResponse:
     place, same = page["place"], forms.read_same(request.POST)
+    hinted = _side_hint(place)
     try:
         services.enter_force(member=place, actor=player(request), force=sent.document, same=same, ask=True)
     except Undecided as undecided:
@@ -68,10 +69,14 @@ def _enter(request: HttpRequest, page: dict[str, Any], sent: forms.SentForce) ->
         own, here = (game.forces.check(force.document).points for game in (force.game, place.campaign.game))
         if here != own:
             messages.warning(request, f"By the campaign’s cards it costs {here:,} points, not {own:,}.")
-    season = journal.read_season(place.campaign)
-    if place == page["member"] and (hint := side_hint(season.members[place.number], season.settings.sides)):
+    if place == page["member"] and (hint := _side_hint(place)) and hint != hinted:
         messages.warning(request, hint)
     return redirect(next_page(request) or place.campaign)
+
+
+def _side_hint(place: Member) -> str | None:
+    season = journal.read_season(place.campaign)
+    return side_hint(season.members[place.number], season.settings.sides)
 
 
 def _release(request: HttpRequest, member: Member, force: Force) -> HttpResponse:

@@ -50,6 +50,7 @@ def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     ]
     page = {"campaign": campaign, "member": viewer, "form": form, "roll": roll, "link": _link(request, campaign.invite)}
     page |= {"sides": season.settings.sides, "alone": len(roll) == 1, "begun": bool(season.schedule.fixtures)}
+    page["playing"] = sum(status.active for status in season.members.values())
     forces = campaign.game.forces  # The log's copies hold no stratagems, so no fault gives one away.
     page["faulty"] = {n for n, status in season.members.items() if status.force and forces.check(status.force).faults}
     return render_page(request, "campaign/members/players.html", page)

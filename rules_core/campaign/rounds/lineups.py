@@ -48,9 +48,9 @@ def broken_rules(rules: ForceRules[Any], force: Json, limit: int | None, mission
 
 
 def faults_of(rules: ForceRules[Any], force: Json, limit: int | None, mission: object = None) -> tuple[str, ...]:
-    """`broken_rules`, after any excess over the round's limit."""
+    """`broken_rules`, after any excess over the limit, which may be the round's or the battle's own."""
     points = rules.check(public_part(force)).points
-    over = limit and points > limit and f"{points:,} points is {points - limit:,} over the round’s limit of {limit:,}."
+    over = limit and points > limit and f"{points:,} points is {points - limit:,} over the limit of {limit:,}."
     return (*([over] if over else []), *broken_rules(rules, force, limit, mission))
 
 
