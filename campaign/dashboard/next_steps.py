@@ -123,7 +123,7 @@ class _Reader:
         if summary.at_war and summary.tide:
             sideless = summary.players - sum(each.players for each in summary.tide.sides)
             if others := sideless - (self.board.playing and not self.board.side):
-                hint = "Their battles count for no side."
+                hint = "Until then, their battles count for no side."
                 yield Step(f"Give {counted(others, 'player')} a side", self._page("players"), hint)
         if summary.stage == "to-pair":
             yield Step(

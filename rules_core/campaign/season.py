@@ -41,6 +41,7 @@ from rules_core.campaign.story_chapters import (
 from rules_core.campaign.territories.checks import check_territories
 from rules_core.campaign.territories.effects import raised_limit
 from rules_core.campaign.territories.holdings import Territories, Tribute
+from rules_core.campaign.war.allegiance import keep_allegiances
 from rules_core.engine.result import Result
 from rules_core.missions.checks import check_objectives
 from rules_core.missions.objectives import CampaignObjective
@@ -104,6 +105,7 @@ class Season:
 
     def settle(self, number: int, event: Event) -> None:
         """The first pass: members and fixtures."""
+        keep_allegiances(event, self.settings, self.members, self.schedule)
         if isinstance(event, Configured):
             self.settings = event.settings
         if isinstance(event, ObjectivesSet):

@@ -12,6 +12,7 @@ from rules_core.campaign.settings import Configured
 from rules_core.campaign.territories import events
 from rules_core.campaign.territories.chart import Chart
 from rules_core.campaign.territories.map import Effects, rekeyed
+from rules_core.campaign.war.sides import renamed_sides
 
 
 class Holder(NamedTuple):
@@ -141,7 +142,7 @@ class Territories:
             case SideTaken(member, side):
                 self.allegiance[member] = side
             case Configured(settings):
-                self._rename_sides(settings.sides)
+                self._rename_sides(settings.sides, with_players=settings.at_war)
 
     def count(self, fixture: CountedFixture) -> None:
         """After a correction the stake may be in a third player's hands, and then it stays there."""
@@ -185,15 +186,14 @@ class Territories:
         held = ((self.holders[name], self.effects_of(name).points) for name in self.names if name in self.holders)
         return [Tribute(self.round, holder.member, self.side_of(holder), points) for holder, points in held if points]
 
-    def _rename_sides(self, sides: tuple[str, ...]) -> None:
-        """A new name in the place of one that has gone is the same side. A side that is removed loses its land."""
-        gone, come = (
-            [side for side in self.sides if side not in sides],
-            [side for side in sides if side not in self.sides],
-        )
-        self.sides, renamed = sides, dict(zip(gone, come, strict=False))
+    def _rename_sides(self, sides: tuple[str, ...], *, with_players: bool) -> None:
+        """A side that is renamed keeps its land, and one that is removed loses it."""
+        gone, renamed = set(self.sides) - set(sides), renamed_sides(self.sides, sides)
+        self.sides = sides
         if not gone:
             return
+        if with_players:
+            self.allegiance = {member: renamed.get(side, side) for member, side in self.allegiance.items()}
 
         def now(holder: Holder) -> Holder:
             return holder._replace(side=renamed.get(holder.side, holder.side))

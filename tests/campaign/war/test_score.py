@@ -73,3 +73,24 @@ def test_a_newcomer_is_told_which_side_is_short_and_takes_it_from_the_dashboard(
     di.post(war.page + "side/", {"side": "Traitors"})
     assert war.get("Di", "dashboard/").json()["side"] == "Traitors"
     assert "Choose your side" not in war.shown("Di")
+
+
+def test_a_renamed_side_keeps_its_score_its_players_and_their_land(war):
+    war.decree("economy-set", economy={"territories": True})
+    war.decree("effects-set", territory="Star Port", effects={"points": 2})
+    war.decree("ceded", territory="Star Port", member=2)
+    war.result([2], [3], [9, 0])
+    war.configure(sides=["The Faithful", "Traitors"])
+    war.result([2], [3], [9, 0])
+    war.next_round(2)
+    assert war.scores() == [8, 0]
+    assert war.get("Bo", "dashboard/").json()["side"] == "The Faithful"
+
+
+def test_battles_fought_with_no_side_count_for_the_first_that_is_taken_and_stay_there(war):
+    war.join("Di")
+    war.result([4], [3], [9, 0])
+    assert war.scores() == [0, 0]
+    for side in ("Loyalists", "", "Traitors"):
+        war.decree("side-taken", member=4, side=side)
+        assert war.scores() == [3, 0]
