@@ -45,8 +45,8 @@ class CampaignImport(APIView):
     def post(self, request: Request) -> Response:
         campaign = services.import_campaign(
             organiser=player(request),
-            player=read_body(request, OwnPlace).player,
             data=campaign_file.contents_of(request.FILES.get("file")),
+            player=read_body(request, OwnPlace).player,
             key=request_key(request),
         )
         return Response(ImportedCampaign(campaign.pk, campaign.name), status=201)
