@@ -47,6 +47,7 @@ class Post:
     photographs: list[Photograph] = field(default_factory=list)
     # These are read only for the posts that are shown.
     author: str = ""
+    author_holds_place: bool = False  # If not, the player's page is now a stand-in's.
     title: str = ""
     text: str = ""
     pairing: str = ""  # As in "Ada v Bo". Empty if it is about none, or one since undone.

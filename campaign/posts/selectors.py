@@ -94,6 +94,7 @@ def with_words(campaign: Campaign, posts: Sequence[Post]) -> list[Post]:
     for post in posts:
         holder = members.get(post.member)
         post.author = holder.name if holder and post.is_by(holder) else texts[post.id].get(BYLINE, "")
+        post.author_holds_place = holder is not None and holder.name == post.author
         post.title, post.text = (texts[post.words_in].get(name, "") for name in (TITLE, TEXT))
         post.pairing = pairings.get(post.fixture or 0, "")
         for photograph in post.photographs:

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from campaign import selectors
 from campaign.models import Member
 from campaign.war import services
-from campaign.war.selectors import ShownChapter, chapter_seen_by, chapters_seen_by
+from campaign.war.selectors import ShownChapter, chapter_seen_by, chapters_seen_by, undone_with_briefings
 from rules_core.campaign.events import Round
 from rules_core.campaign.story_chapters import ChapterName, Weight
 from sitekit.api import read_body
@@ -70,7 +70,10 @@ class OneChapter(APIView):
 class Briefing(APIView):
     @describe("Erase every version of a chapter's briefing")
     def delete(self, request: Request, campaign_id: UUID, chapter_id: int) -> Response:
-        services.erase_briefing(organiser=_organiser_of(request, campaign_id, chapter_id), chapter=chapter_id)
+        organiser = selectors.place_to_organise(campaign_id, request.user)
+        if chapter_id not in undone_with_briefings(organiser.campaign):
+            chapter_seen_by(organiser.campaign, organiser, chapter_id)  # Or 404.
+        services.erase_briefing(organiser=organiser, chapter=chapter_id)
         return Response(status=204)
 
 

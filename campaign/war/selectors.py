@@ -9,7 +9,7 @@ from campaign import erasable, journal
 from campaign.models import Campaign, Member
 from campaign.selectors import names_in
 from rules_core.campaign.season import Season
-from rules_core.campaign.story_chapters import StoryChapter
+from rules_core.campaign.story_chapters import StoryChapter, StoryChapterWritten
 from rules_core.campaign.war.outcomes import ChapterScore, chapter_score
 
 BRIEFING = "briefing"
@@ -32,6 +32,17 @@ def chapter_seen_by(campaign: Campaign, reader: Member | None, chapter: int) -> 
     if found := [each for each in season.story_chapters() if each.id == chapter]:
         return _shown(campaign, season, found, reader)[0]
     raise Http404
+
+
+def undone_with_briefings(campaign: Campaign) -> dict[int, str]:
+    """By id, the names of chapters that an undo took away. Their briefings are kept, as it can be undone in turn."""
+    standing = {each.id for each in journal.read_season(campaign).story_chapters()}
+    names = {
+        stored.body.chapter or stored.number: stored.body.name
+        for stored, _ in erasable.events_carrying(campaign, [BRIEFING])
+        if isinstance(stored.body, StoryChapterWritten)
+    }
+    return {chapter: name for chapter, name in names.items() if chapter not in standing}
 
 
 def briefing_of(campaign: Campaign, chapter: StoryChapter) -> str:

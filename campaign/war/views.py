@@ -13,7 +13,7 @@ from campaign import journal, selectors
 from campaign.actions import act
 from campaign.war import services
 from campaign.war.forms import ChapterForm
-from campaign.war.selectors import chapter_seen_by, chapters_seen_by
+from campaign.war.selectors import chapter_seen_by, chapters_seen_by, undone_with_briefings
 from rules_core.campaign.members.events import SideTaken
 from rules_core.campaign.war.sides import in_a_sentence
 from rules_core.campaign.war.tide import tide_of
@@ -28,6 +28,7 @@ def chapters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "campaign": campaign,
         "member": member,
         "chapters": chapters_seen_by(campaign, member),
+        "undone": undone_with_briefings(campaign) if member and member.organiser else {},
         "settings": season.settings,
         "finished": season.schedule.finished,
         "tide": tide_of(season) if season.settings.at_war else None,
@@ -38,8 +39,18 @@ def chapters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def chapter(request: HttpRequest, campaign_id: UUID, chapter_id: int) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    page = {"campaign": campaign, "member": member, "chapter": chapter_seen_by(campaign, member, chapter_id)}
-    return render(request, "campaign/war/chapter.html", page | {"settings": journal.read_season(campaign).settings})
+    shown, season = chapter_seen_by(campaign, member, chapter_id), journal.read_season(campaign)
+    by_number = {each.number: each for each in season.story_chapters()}
+    page = {
+        "campaign": campaign,
+        "member": member,
+        "chapter": shown,
+        "earlier": by_number.get(shown.number - 1),
+        "later": by_number.get(shown.number + 1),
+        "settings": season.settings,
+        "finished": season.schedule.finished,
+    }
+    return render(request, "campaign/war/chapter.html", page)
 
 
 @login_required

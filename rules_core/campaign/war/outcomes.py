@@ -16,6 +16,7 @@ from rules_core.names import listed
 
 class PlayerScore(Struct, frozen=True):
     rank: int
+    member: int
     player: str
     points: int
 
@@ -42,7 +43,7 @@ def chapter_score(season: Season, chapter: StoryChapter, names: Mapping[int, str
     over, tide = season.schedule.finished or not chapter.has(reached), tide_of(season, first, last)
     places = season.standings(names, from_round=first, after_round=last) if ranked else []
     begun = any(place.tally.played or place.tally.points for place in places)
-    players = [PlayerScore(place.rank, names[place.player], place.tally.points) for place in places if begun]
+    players = [PlayerScore(each.rank, each.player, names[each.player], each.tally.points) for each in places if begun]
     if tide and (season.settings.at_war or not ranked):
         leaders, verdict = tide.leaders, tide.ending if over else tide.standing
     else:

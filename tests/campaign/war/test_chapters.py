@@ -83,3 +83,22 @@ def test_chapters_travel_in_the_campaigns_file(war):
     file = SimpleUploadedFile("war.campaign.json", war.organiser.get(war.api + "export/").content)
     copy = war.organiser.post("/api/v1/campaigns/import/", {"file": file}, format="multipart").json()["id"]
     assert war.organiser.get(f"/api/v1/campaigns/{copy}/chapters/").json()["chapters"] == chapters(war, "Ada")
+
+
+def test_the_briefing_of_an_undone_chapter_can_still_be_erased(war):
+    first, second = war.chapter("Landfall", 1, briefing="Words"), war.chapter("The Siege", 2, briefing="More")
+    war.decree("retracted", events=[first, second])
+    assert ["Landfall was undone" in war.shown(name, "chapters/") for name in ("Ada", "Bo")] == [True, False]
+
+    war.browser("Ada").post(f"{war.page}chapters/{first}/remove/", {"briefing": ""})
+    assert war.organiser.delete(f"{war.api}chapters/{second}/briefing/").status_code == 204
+    assert not FreeText.objects.exists()
+
+
+def test_a_chapter_leads_to_its_neighbours_and_its_players(war):
+    first, middle, last = (war.chapter(f"Part {number}", number) for number in (1, 2, 3))
+    war.next_round(2)
+    war.result([2], [3], [9, 0], in_round=2)
+    page = war.shown("Cy", f"chapters/{middle}/")
+    for address in (f"chapters/{first}/", f"chapters/{last}/", "players/2/"):
+        assert f'href="{war.page}{address}"' in page
