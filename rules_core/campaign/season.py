@@ -16,6 +16,7 @@ from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.checks import check_crews
 from rules_core.campaign.events import Event, Retracted, RoundOpened, retracted_among
 from rules_core.campaign.fixtures.absences import check_absence
+from rules_core.campaign.fixtures.allegiance import keep_allegiances
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import FateGiven
@@ -41,7 +42,6 @@ from rules_core.campaign.story_chapters import (
 from rules_core.campaign.territories.checks import check_territories
 from rules_core.campaign.territories.effects import raised_limit
 from rules_core.campaign.territories.holdings import Territories, Tribute
-from rules_core.campaign.war.allegiance import keep_allegiances
 from rules_core.engine.result import Result
 from rules_core.missions.checks import check_objectives
 from rules_core.missions.objectives import CampaignObjective

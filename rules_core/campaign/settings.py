@@ -48,6 +48,12 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return self.limits[min(round_number, len(self.limits)) - 1] if self.limits else None
 
 
+def renamed_sides(before: tuple[str, ...], after: tuple[str, ...]) -> dict[str, str]:
+    """New names by old. A new name in the place of one that has gone is the same side."""
+    gone, come = [side for side in before if side not in after], [side for side in after if side not in before]
+    return dict(zip(gone, come, strict=False))
+
+
 class Configured(OrganiserEvent, frozen=True, tag="configured"):
     """The latest settings hold for the whole campaign, past rounds included."""
 

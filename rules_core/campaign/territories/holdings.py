@@ -8,11 +8,10 @@ from rules_core.campaign.events import Event, RoundOpened
 from rules_core.campaign.fixtures.events import Engaged
 from rules_core.campaign.fixtures.fixture import CountedFixture, Fixture
 from rules_core.campaign.members.events import SideTaken
-from rules_core.campaign.settings import Configured
+from rules_core.campaign.settings import Configured, renamed_sides
 from rules_core.campaign.territories import events
 from rules_core.campaign.territories.chart import Chart
 from rules_core.campaign.territories.map import Effects, rekeyed
-from rules_core.campaign.war.sides import renamed_sides
 
 
 class Holder(NamedTuple):

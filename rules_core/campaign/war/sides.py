@@ -22,12 +22,6 @@ def banners_of(sides: Sequence[str]) -> dict[str, Banner]:
     return {side: Banner(side, place, EMBLEMS[place]) for place, side in enumerate(sides)}
 
 
-def renamed_sides(before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
-    """New names by old. A new name in the place of one that has gone is the same side."""
-    gone, come = [side for side in before if side not in after], [side for side in after if side not in before]
-    return dict(zip(gone, come, strict=False))
-
-
 def in_a_sentence(side: str) -> str:
     """A plural of one word takes an article: “the Loyalists”, but “Chaos” and “House Raven”."""
     return f"the {side}" if re.fullmatch(r"\w{3,}[^aiou]s", side) else side
