@@ -14,6 +14,8 @@ TIE_BREAKS: dict[TieBreak, str] = {
     "head-to-head": "head to head",
     "schedule": "strength of schedule",
 }
+MOST_TABLES = 500
+Table: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_TABLES)]
 Limit: TypeAlias = Annotated[int, Meta(ge=1, le=99_999)]
 SideName: TypeAlias = Annotated[str, Meta(min_length=1, max_length=40)]
 
@@ -23,6 +25,7 @@ class Scoring(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     draw: Amount = 1
     loss: Amount = 0
     bye: Amount = 3
+    per_vp: Amount = 0  # For each victory point scored, on top of the points above.
     walkover_vp: Amount = 0  # Victory points for a bye, or for an opponent's forfeit.
     tie_breaks: tuple[TieBreak, ...] = ("vp-difference", "vp-scored")
 
@@ -31,6 +34,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rounds: Round | None = None
     limits: tuple[Limit, ...] = ()  # Points for round 1, 2...; the last holds for later rounds.
     pairing: Literal["swiss", "round-robin", "challenges"] = "swiss"
+    tables: Table | None = None  # How many there are. Each game then has one.
+    clubs_apart: bool = False  # Players of one club do not meet in round 1, if that can be helped.
     challenges: bool = True  # Members may start battles that nobody paired.
     # Only a player's first so many challenges of a round give league and armoury points. Null for all.
     challenges_a_round: Annotated[int, Meta(ge=0, le=999)] | None = None
