@@ -9,12 +9,22 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
+from campaign.forces.settings_form import ListsSection
 from campaign.settings.forms import NameSection, RoundsSection, ScoringSection, SidesSection, VeteransSection
 from campaign.settings.information_forms import DatesSection, InformationSection
 from campaign.settings.pages import pages_of
 from sitekit.visits import render_page, show_refusal
 
-SECTIONS = (NameSection, InformationSection, DatesSection, RoundsSection, SidesSection, ScoringSection, VeteransSection)
+SECTIONS = (
+    NameSection,
+    InformationSection,
+    DatesSection,
+    RoundsSection,
+    ListsSection,
+    SidesSection,
+    ScoringSection,
+    VeteransSection,
+)
 
 
 @login_required

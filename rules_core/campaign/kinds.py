@@ -6,13 +6,14 @@ from rules_core.campaign.crews import events as crews
 from rules_core.campaign.fixtures import events as fixtures
 from rules_core.campaign.fixtures import list_events
 from rules_core.campaign.fixtures import result_events as results
+from rules_core.campaign.forces import events as forces
 from rules_core.campaign.founding import events as founding
 from rules_core.campaign.members import events as members
 from rules_core.campaign.territories import events as territories
 
 _FEATURES = (
     events, settings, members, missions, fixtures, results, crews, armoury, territories, posts, story_chapters,
-    list_events, founding, information,
+    list_events, forces, founding, information,
 )  # fmt: skip
 
 KINDS: tuple[type[events.Event], ...] = tuple(kind for feature in _FEATURES for kind in feature.KINDS)

@@ -21,6 +21,7 @@ from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.campaign.fixtures.schedule import Schedule
+from rules_core.campaign.forces.events import Lists
 from rules_core.campaign.information import Dates, DatesSet, InformationWritten
 from rules_core.campaign.members.players import Members
 from rules_core.campaign.missions import (
@@ -61,6 +62,7 @@ class Season:
     territories: Territories = field(default_factory=Territories)
     objectives: tuple[CampaignObjective, ...] = ()
     missions: Mapping[int, RoundMission] = field(default_factory=dict)  # By round.
+    lists: Lists = field(default_factory=Lists)
     written_chapters: Written = field(default_factory=dict)
     dates: Dates = field(default_factory=Dates)
     information: int = 0  # The number of the event that carries the information page's words, if any does.
@@ -116,6 +118,7 @@ class Season:
             self.information = number
         if isinstance(event, MissionChosen | MissionRolled):
             self.missions = missions_after(self.missions, number, event)
+        self.lists = self.lists.after(event)
         self.written_chapters = written_after(self.written_chapters, number, event)
         self.members.apply(event, self.schedule.round)
         self.schedule.apply(number, event, self.members, self.results)

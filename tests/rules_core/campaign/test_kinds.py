@@ -45,6 +45,8 @@ LINES = {
     "Bo outfitted Ira for Ada v Bo.": event(
         "outfitted", **BO, **GAME, changes=[{"unit": "ira", "name": "Ira", "before": 0, "after": 9}]
     ),
+    "The lock on lists was set.": event("list-lock-set", at=1_804_323_600),
+    "The lists were shown.": event("lists-shown"),
     "Round 2 opened.": event("round-opened", round=2),
     "The campaign was declared over.": event("finished"),
     "Event 3 was undone: “Bo joined.”": event("retracted", events=[3]),
