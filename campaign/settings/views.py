@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
+from campaign.clock.forms import ClockSection
 from campaign.forces.settings_form import ListsSection
 from campaign.settings.forms import NameSection, RoundsSection, ScoringSection, SidesSection, VeteransSection
 from campaign.settings.information_forms import DatesSection, InformationSection
@@ -20,6 +21,7 @@ SECTIONS = (
     InformationSection,
     DatesSection,
     RoundsSection,
+    ClockSection,
     ListsSection,
     SidesSection,
     ScoringSection,

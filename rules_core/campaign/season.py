@@ -31,6 +31,7 @@ from rules_core.campaign.missions import (
     check_round_mission,
     missions_after,
 )
+from rules_core.campaign.round_clock import Clock, clocks_after
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
 from rules_core.campaign.standings import Place, league_game, standings
 from rules_core.campaign.story_chapters import (
@@ -63,6 +64,7 @@ class Season:
     objectives: tuple[CampaignObjective, ...] = ()
     missions: Mapping[int, RoundMission] = field(default_factory=dict)  # By round.
     lists: Lists = field(default_factory=Lists)
+    clocks: Mapping[int, Clock] = field(default_factory=dict)  # By round.
     written_chapters: Written = field(default_factory=dict)
     dates: Dates = field(default_factory=Dates)
     information: int = 0  # The number of the event that carries the information page's words, if any does.
@@ -119,6 +121,7 @@ class Season:
         if isinstance(event, MissionChosen | MissionRolled):
             self.missions = missions_after(self.missions, number, event)
         self.lists = self.lists.after(event)
+        self.clocks = clocks_after(self.clocks, number, event)
         self.written_chapters = written_after(self.written_chapters, number, event)
         self.members.apply(event, self.schedule.round)
         self.schedule.apply(number, event, self.members, self.results)

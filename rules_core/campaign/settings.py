@@ -16,6 +16,7 @@ TIE_BREAKS: dict[TieBreak, str] = {
 }
 MOST_TABLES = 500
 Table: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_TABLES)]
+LONGEST_ROUND = 1440  # In minutes.
 Limit: TypeAlias = Annotated[int, Meta(ge=1, le=99_999)]
 SideName: TypeAlias = Annotated[str, Meta(min_length=1, max_length=40)]
 
@@ -46,6 +47,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hide_ladder: bool = False  # Only organisers see the players ranked.
     scoring: Scoring = Scoring()
     veterans: Literal["welcome", "fresh"] = "welcome"  # Whether crews bring their careers, or all start at 0.
+    round_minutes: Annotated[int, Meta(ge=1, le=LONGEST_ROUND)] | None = None  # Null for no round clock.
 
     @property
     def at_war(self) -> bool:

@@ -56,6 +56,9 @@ LINES = {
     ),
     "A chapter was removed.": event("chapter-removed", chapter=9),
     "The settings were changed.": event("configured", settings={}),
+    "The clock of round 2 was given 5 minutes less.": event(
+        "clock-changed", round=2, change="extend", at=0, minutes=-5
+    ),
     "The dates were changed.": event("dates-set", dates={"start": "2027-01-07"}),
     "The information page was edited.": event("information-written"),
     "Bo no longer agrees that the campaign may be deleted.": event("deletion-agreed", **BO, agrees=False),

@@ -1,0 +1,1 @@
+"""The round clock, which organisers work and every phone shows."""
