@@ -1,6 +1,6 @@
 """Every kind of event that a campaign's log can hold. Each feature lists its own, in `KINDS`."""
 
-from rules_core.campaign import events, information, missions, posts, round_clock, settings, story_chapters
+from rules_core.campaign import event_day, events, information, missions, posts, round_clock, settings, story_chapters
 from rules_core.campaign.armoury import events as armoury
 from rules_core.campaign.crews import events as crews
 from rules_core.campaign.fixtures import events as fixtures
@@ -14,6 +14,7 @@ from rules_core.campaign.territories import events as territories
 _FEATURES = (
     events, settings, members, missions, fixtures, results, crews, armoury, territories, posts, story_chapters,
     list_events, forces, founding, information, round_clock,
+    event_day,
 )  # fmt: skip
 
 KINDS: tuple[type[events.Event], ...] = tuple(kind for feature in _FEATURES for kind in feature.KINDS)

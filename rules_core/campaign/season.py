@@ -14,6 +14,7 @@ from rules_core.campaign.armoury.checks import check_armoury
 from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.checks import check_crews
+from rules_core.campaign.event_day import Timetable, TimetableSet, check_check_in, note_check_in
 from rules_core.campaign.events import Event, Retracted, RoundOpened, retracted_among
 from rules_core.campaign.fixtures.absences import check_absence
 from rules_core.campaign.fixtures.allegiance import keep_allegiances
@@ -67,6 +68,7 @@ class Season:
     clocks: Mapping[int, Clock] = field(default_factory=dict)  # By round.
     written_chapters: Written = field(default_factory=dict)
     dates: Dates = field(default_factory=Dates)
+    timetable: Timetable = field(default_factory=Timetable)
     information: int = 0  # The number of the event that carries the information page's words, if any does.
     drafted: bool = False  # `add` has been used, so `after` must fold the whole log again.
 
@@ -95,6 +97,7 @@ class Season:
         self.members.check(event, self.settings)
         self.schedule.check(event, self.members)
         check_absence(event, self.members, self.schedule, self.settings)
+        check_check_in(event, self.settings, self.schedule)
         check_crews(self.barracks, event, self.members)
         check_territories(self.territories, event, self.members, self.schedule)
         check_armoury(self.armoury, event, self.members)
@@ -116,6 +119,8 @@ class Season:
             self.objectives = event.objectives
         if isinstance(event, DatesSet):
             self.dates = event.dates
+        if isinstance(event, TimetableSet):
+            self.timetable = event.timetable
         if isinstance(event, InformationWritten):
             self.information = number
         if isinstance(event, MissionChosen | MissionRolled):
@@ -124,6 +129,7 @@ class Season:
         self.clocks = clocks_after(self.clocks, number, event)
         self.written_chapters = written_after(self.written_chapters, number, event)
         self.members.apply(event, self.schedule.round)
+        note_check_in(event, self.members)
         self.schedule.apply(number, event, self.members, self.results)
         self.armoury.settle(event)
 

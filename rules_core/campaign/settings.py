@@ -48,6 +48,9 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     scoring: Scoring = Scoring()
     veterans: Literal["welcome", "fresh"] = "welcome"  # Whether crews bring their careers, or all start at 0.
     round_minutes: Annotated[int, Meta(ge=1, le=LONGEST_ROUND)] | None = None  # Null for no round clock.
+    crews_progress: bool = True  # If not, games give crews no experience and no fates, so there is no paperwork.
+    check_in: bool = False  # Only players who have checked in are paired.
+    one_day: bool = False  # It is called an event, and the organiser's Round page pairs and scores with no previews.
 
     @property
     def at_war(self) -> bool:

@@ -40,6 +40,7 @@ class Barracks:
     forces: dict[int, Json] = field(default_factory=dict)
     openings: dict[tuple[int, str], Crew] = field(default_factory=dict)  # The records that crews came with.
     fresh: bool = False  # Crews leave those records behind.
+    progress: bool = True  # Games are written into their records.
     abandoned: list[Veteran] = field(default_factory=list)  # Lost Titans, as their crews left them for others.
     names: dict[tuple[int, str], str] = field(default_factory=dict)  # The names under which replacements were bought.
     # Fates given after their Titans had fought again: by event number, the place of that next game.
@@ -164,7 +165,7 @@ class Barracks:
 
     def count(self, fixture: CountedFixture) -> None:
         for member, unit_id, unit in fixture.units:
-            if unit.crew is None:
+            if unit.crew is None or not self.progress:
                 continue
             veteran = self.veterans.get((member, unit_id))
             if veteran is None:
@@ -187,6 +188,7 @@ class Barracks:
                 self._link(number, event.member)
             case Configured():
                 self.fresh = event.settings.veterans == "fresh"
+                self.progress = event.settings.crews_progress
             case said.Enlisted():
                 self.openings |= {(event.member, unit): crew for unit, crew in event.crews.items()}
             case Replaced(member, unit, name) if name and (lost := self.veterans.get((member, unit))):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.events import Event
-from rules_core.campaign.settings import Configured, Settings
+from rules_core.campaign.settings import Configured, Scoring, Settings
 from rules_core.campaign.story_chapters import StoryChapterWritten
 from rules_core.campaign.territories.events import MapRulesSet
 from rules_core.names import listed
@@ -25,6 +25,7 @@ class Preset(Struct, frozen=True, kw_only=True):
     settings: Settings
     further: tuple[Event, ...] = ()  # Whatever else it switches on.
     chapters: tuple[str, ...] = ()  # Their names. They share the rounds evenly.
+    organiser_plays: bool = True  # Unless they say otherwise.
 
     def events(self, settings: Settings) -> Iterator[Event]:
         """`settings` are its own, as the organiser has changed them."""
@@ -47,6 +48,21 @@ PRESETS = {
         settings=Settings(rounds=USUAL_ROUNDS, sides=("Loyalists", "Traitors"), war=True, challenges_a_round=1),
         further=(EconomySet(Economy(damage=True, armoury=True, territories=True)), MapRulesSet(control="sides")),
         chapters=("Landfall", "The long march", "The reckoning"),
+    ),
+    "event": Preset(
+        name="One-day event",
+        summary="Three Swiss rounds, with check-in, tables, a clock and prizes.",
+        settings=Settings(
+            rounds=3,
+            limits=(1750,),
+            challenges=False,
+            scoring=Scoring(win=20, draw=10, bye=20, walkover_vp=15, tie_breaks=("schedule", "vp-difference")),
+            veterans="fresh",
+            crews_progress=False,
+            check_in=True,
+            one_day=True,
+        ),
+        organiser_plays=False,
     ),
 }
 

@@ -33,6 +33,7 @@ def check_room(present: int, *, joining: int) -> None:
 class Player:
     joined_in: int  # A round.
     active: bool = True
+    checked_in: bool = False
     away: frozenset[int] = frozenset()  # Rounds.
     side: str = ""
     force: Json | None = None
@@ -42,15 +43,23 @@ class Player:
 class Members(dict[int, Player]):
     """By number, in the order of joining."""
 
+    must_check_in = False
+
     def copy(self) -> "Members":
-        return Members({number: replace(each, adjustments=list(each.adjustments)) for number, each in self.items()})
+        twin = Members({number: replace(each, adjustments=list(each.adjustments)) for number, each in self.items()})
+        twin.must_check_in = self.must_check_in
+        return twin
 
     def active(self) -> list[int]:
         return [number for number, player in self.items() if player.active]
 
     def present_in(self, round_number: int) -> list[int]:
         """Those who can be paired in that round."""
-        return [number for number, player in self.items() if player.active and round_number not in player.away]
+        missing = set(self.yet_to_check_in())
+        return [number for number in self.active() if number not in missing and round_number not in self[number].away]
+
+    def yet_to_check_in(self) -> list[int]:
+        return [number for number in self.active() if not self[number].checked_in] if self.must_check_in else []
 
     def away_in(self, round_number: int, *teams: Iterable[int]) -> list[int]:
         return [number for team in teams for number in team if round_number in self.named(number).away]

@@ -61,6 +61,8 @@ LINES = {
     ),
     "The dates were changed.": event("dates-set", dates={"start": "2027-01-07"}),
     "The information page was edited.": event("information-written"),
+    "The schedule was changed.": event("timetable-set", timetable={}),
+    "Bo checked in.": event("checked-in", **BO),
     "Bo no longer agrees that the campaign may be deleted.": event("deletion-agreed", **BO, agrees=False),
     "The objectives were set for battles from now on.": event("objectives-set", objectives=[]),
     "The mission for round 2 was set: Ford, with Orks as red.": event(
