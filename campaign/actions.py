@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from django.core.exceptions import PermissionDenied
 
 from campaign import journal
+from campaign.ballot_box import count_and_empty
 from campaign.battle_logs import restore_logs
 from campaign.days import with_day
 from campaign.models import Member
 from campaign.round_dates import check_dates
-from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent
+from rules_core.campaign.events import Event, Finished, MemberEvent, OrganiserEvent
 from rules_core.campaign.information import DatesSet
 from rules_core.campaign.missions import MissionChosen
 from rules_core.campaign.season import Season
@@ -36,6 +37,8 @@ def act_on(
     def permitted(season: Season) -> Iterator[Event]:
         for event in compose(season):
             permit(actor, event)
+            if isinstance(event, Finished):
+                yield from count_and_empty(actor.campaign, season)
             yield with_day(event, season, actor)
 
     numbers = write_as(actor, permitted, key=key, reason=reason, texts=texts)

@@ -50,6 +50,8 @@ def change_holder(member: Member, user: User | None, *, secrets: bool) -> None:
     withdraw_offer(member=member)
     so_far = Subquery(Battle.objects.filter(pk=OuterRef("battle")).values("stream__head"))
     member.combats.update(notes_after=so_far, **({} if secrets else {"secrets_after": so_far}))
+    if former:  # A secret ballot never goes with the place.
+        member.votes.all().delete()
     if former:  # Or their own list would show battles that they can no longer open.
         Battle.objects.filter(campaign_id=member.campaign_id, creator=former).update(creator=None)
     for battle_id, side in member.combats.values_list("battle", "side"):

@@ -5,6 +5,7 @@ from campaign.models.campaigns import NAME_LENGTH, Campaign, Combatant, Member
 from campaign.models.enrolments import Enrolment
 from campaign.models.pictures import Picture
 from campaign.models.projections import Agenda, CrewRecord, FixtureRecord, Overview, PastTable, Projection, Standing
+from campaign.models.votes import Vote
 from campaign.models.webhooks import Outcome, Webhook
 
 __all__ = [
@@ -23,5 +24,6 @@ __all__ = [
     "Picture",
     "Projection",
     "Standing",
+    "Vote",
     "Webhook",
 ]

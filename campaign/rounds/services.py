@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign import journal
+from campaign.ballot_box import count_and_empty
 from campaign.models import Campaign
 from rules_core.campaign.events import Event, Finished, Retracted, RoundOpened
 from rules_core.campaign.fixtures.events import Paired, Teams
@@ -76,10 +77,12 @@ def check_pairable(season: Season, number: int) -> None:
 
 
 def finish(*, campaign: Campaign, actor: User) -> None:
-    """Closes the last round, so silence confirms its results."""
+    """Closes the last round, so silence confirms its results, and closes the vote."""
 
     def compose(season: Season) -> list[Event]:
-        return [] if season.schedule.finished else [*season.schedule.unopposed(), Finished()]
+        if season.schedule.finished:
+            return []
+        return [*season.schedule.unopposed(), *count_and_empty(campaign, season), Finished()]
 
     journal.score_waiting_battles(campaign)
     journal.write(campaign, compose, actor=actor)

@@ -2,6 +2,7 @@
 
 from rules_core.campaign import event_day, events, information, missions, posts, round_clock, settings, story_chapters
 from rules_core.campaign.armoury import events as armoury
+from rules_core.campaign.awards import events as awards
 from rules_core.campaign.crews import events as crews
 from rules_core.campaign.fixtures import events as fixtures
 from rules_core.campaign.fixtures import list_events
@@ -15,6 +16,7 @@ _FEATURES = (
     events, settings, members, missions, fixtures, results, crews, armoury, territories, posts, story_chapters,
     list_events, forces, founding, information, round_clock,
     event_day,
+    awards,
 )  # fmt: skip
 
 KINDS: tuple[type[events.Event], ...] = tuple(kind for feature in _FEATURES for kind in feature.KINDS)

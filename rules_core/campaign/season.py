@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from rules_core.campaign.armoury.armoury import Armoury
 from rules_core.campaign.armoury.checks import check_armoury
 from rules_core.campaign.armoury.events import EconomySet
+from rules_core.campaign.awards.awards import Awards
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.checks import check_crews
 from rules_core.campaign.event_day import Timetable, TimetableSet, check_check_in, note_check_in
@@ -62,6 +63,7 @@ class Season:
     barracks: Barracks = field(default_factory=Barracks)
     armoury: Armoury = field(default_factory=Armoury)
     territories: Territories = field(default_factory=Territories)
+    awards: Awards = field(default_factory=Awards)
     objectives: tuple[CampaignObjective, ...] = ()
     missions: Mapping[int, RoundMission] = field(default_factory=dict)  # By round.
     lists: Lists = field(default_factory=Lists)
@@ -98,6 +100,7 @@ class Season:
         self.schedule.check(event, self.members)
         check_absence(event, self.members, self.schedule, self.settings)
         check_check_in(event, self.settings, self.schedule)
+        self.awards.check(event, self.members)
         check_crews(self.barracks, event, self.members)
         check_territories(self.territories, event, self.members, self.schedule)
         check_armoury(self.armoury, event, self.members)
@@ -132,6 +135,7 @@ class Season:
         note_check_in(event, self.members)
         self.schedule.apply(number, event, self.members, self.results)
         self.armoury.settle(event)
+        self.awards = self.awards.after(event)
 
     def tally(self, number: int, event: Event, placed: Fixture | None) -> None:
         """The second pass: whatever depends on the order of games."""

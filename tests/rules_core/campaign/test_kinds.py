@@ -54,6 +54,13 @@ LINES = {
     "The chapter Ash was written. It begins with round 2, and counts 3 times.": event(
         "chapter-written", name="Ash", first_round=2, weight=3
     ),
+    "Voting opened for Best painted and Most sporting.": event("voting-opened"),
+    "Voting closed. Nobody had voted.": event("voting-closed"),
+    "Voting closed. Best painted: Ada and Bo.": event(
+        "voting-closed", counts=[{"category": "Best painted", "winners": [1, 2], "votes": 1, "cast": 2}]
+    ),
+    "The award Wooden spoon was given to Bo.": event("award-given", name="Wooden spoon", members=[2]),
+    "The award Wooden spoon was taken back.": event("award-given", name="Wooden spoon"),
     "A chapter was removed.": event("chapter-removed", chapter=9),
     "The settings were changed.": event("configured", settings={}),
     "The clock of round 2 was given 5 minutes less.": event(

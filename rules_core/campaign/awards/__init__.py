@@ -1,0 +1,1 @@
+"""The events of voting and awards, and how they stand in a season."""
