@@ -56,8 +56,9 @@ def ballot_of(voter: Member, season: Season, *, reader: Member) -> list[BallotLi
 
 
 def turnout_of(campaign: Campaign, season: Season) -> Turnout:
-    electorate = Electorate(season)
-    return Turnout(len({vote.voter for vote in electorate.valid(_votes_in(campaign))}), len(electorate.players))
+    """Lapsed votes count here, or an organiser could learn of one by voiding a game and watching this figure."""
+    players = season.players()
+    return Turnout(len(players.intersection(vote.voter for vote in _votes_in(campaign))), len(players))
 
 
 def has_votes_to_cast(member: Member, voting: VotingInBrief) -> bool:

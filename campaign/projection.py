@@ -23,6 +23,7 @@ from rules_core.campaign.dashboard.highlights import latest_tales, leading_titan
 from rules_core.campaign.dashboard.progress import side_totals, tables_by_round
 from rules_core.campaign.fixtures.absences import paired_though_away
 from rules_core.campaign.fixtures.wording import limit_in_words
+from rules_core.campaign.prizes.voting import voting_in_brief
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
 from rules_core.campaign.war.outcomes import ending_of, open_chapter
@@ -177,6 +178,8 @@ def _summary(season: Season, names: Mapping[int, str]) -> CampaignFigures:
         stakes={fixture.id: name for name, fixture in season.territories.contested(schedule.fixtures).items()},
         tales=latest_tales(season),
         titans=leading_titans(season, names),
+        voting=voting_in_brief(season),
+        has_awards=bool(season.awards.standing),
         disputes=sum(fixture.status == "disputed" for fixture in schedule.fixtures.values()),
         flags=len(season.barracks.flags()) + len(season.armoury.flags()),
         map=map_of(season, names),

@@ -1,10 +1,12 @@
 """Pairings, standings and reminders as text for a club's chat, which has no tables and no fixed-width type."""
 
+from campaign import journal
+from campaign.awards.prizes import Prize, announced
 from campaign.dashboard.figures import CampaignFigures, PairingRow, TableRow
 from campaign.dashboard.queries import dashboard_of, duties_in
 from campaign.models import Campaign
 from rules_core.direction import isolated
-from rules_core.names import counted
+from rules_core.names import counted, listed
 
 
 def chat_text(campaign: Campaign, *, address: str) -> str:
@@ -16,12 +18,15 @@ def chat_text(campaign: Campaign, *, address: str) -> str:
         stage += f", {summary.date:%a} {summary.date.day} {summary.date:%b}"
     limit = f", {summary.limit:,} points" if summary.limit and not summary.finished else ""
     mission = summary.mission if not summary.finished else None
+    prizes = announced(campaign, journal.read_season(campaign), None) if summary.finished or summary.has_awards else []
     sections = {
         "Chapter": [summary.chapter.name] if summary.chapter and not summary.finished else [],
         "Mission": list(filter(None, (mission.name, mission.summary, mission.who_is_red))) if mission else [],
         "Pairings": [_pairing(row, summary.round) for row in board.pairings],
         "Standings": [_standing(row) for row in board.standings],
         "Sides": _sides(summary),
+        "Prizes": [_prize(each) for each in prizes],
+        "Voting is open": summary.voting.categories if summary.voting else [],
         "Reminders": [f"{name}: {'; '.join(duty.text for duty in owed)}" for name, owed in duties_in(campaign).items()],
     }
     paragraphs = ["\n".join((heading, *lines)) for heading, lines in sections.items() if lines]
@@ -30,6 +35,11 @@ def chat_text(campaign: Campaign, *, address: str) -> str:
 
 def _ending(summary: CampaignFigures) -> str:
     return (summary.ending or "over") if summary.at_war or summary.ladder_hidden else "final standings"
+
+
+def _prize(prize: Prize) -> str:
+    winners = (f"{each.name} ({each.figure})" if each.figure else each.name for each in prize.winners)
+    return f"{prize.name}: {listed(winners, 'and')}"
 
 
 def _sides(summary: CampaignFigures) -> list[str]:

@@ -11,6 +11,7 @@ from rules_core.campaign.dashboard.highlights import LeadingTitan, Recruit, Tale
 from rules_core.campaign.dashboard.progress import SideTotal
 from rules_core.campaign.fixtures.fixture import PLAYED, Status
 from rules_core.campaign.fixtures.wording import versus
+from rules_core.campaign.prizes.voting import VotingInBrief
 from rules_core.campaign.settings import TIE_BREAKS, Scoring
 from rules_core.campaign.standings import Tally
 from rules_core.campaign.war.outcomes import OpenChapter
@@ -62,6 +63,8 @@ class CampaignFigures(Struct, kw_only=True):
     stakes: dict[int, str] = {}  # By pairing, for those yet to be fought.
     tales: dict[int, Tale] = {}  # By pairing, for those fought last.
     titans: list[LeadingTitan] = []
+    voting: VotingInBrief | None = None  # While it is open.
+    has_awards: bool = False
     disputes: int = 0
     flags: int = 0  # Honours and armouries that a correction has left in need of a ruling.
     map: Any = None

@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 
 from django.urls import reverse
 
+from campaign.ballot_box import has_votes_to_cast
 from campaign.dashboard.figures import Dashboard, PairingRow
 from campaign.models import Member
 from campaign.webhooks.selectors import has_stopped_webhook
 from rules_core.campaign.fixtures.fixture import NO_GAME
 from rules_core.campaign.war.sides import balance_hint
-from rules_core.names import counted
+from rules_core.names import counted, listed
 
 
 class Step(NamedTuple):
@@ -39,6 +40,7 @@ class _Reader:
         if battle and battle.battle:  # The dice are on the table.
             yield self._battle(battle)
         yield from self._side() if at_war else ()
+        yield from self._vote()
         yield from self._force()
         yield from self._duties()
         yield from self._rulings() if self.member.organiser else ()
@@ -78,6 +80,10 @@ class _Reader:
         if tide and self.board.playing and not (self.board.side or self.board.summary.finished):
             hint = balance_hint({each.banner.side: each.players for each in tide.sides})
             yield Step("Choose your side", hint=hint, kind="side")
+
+    def _vote(self) -> Iterator[Step]:
+        if (voting := self.board.summary.voting) and has_votes_to_cast(self.member, voting):
+            yield Step("Cast your votes", self._page("vote"), f"For {listed(voting.categories, 'and')}.")
 
     def _force(self) -> Iterator[Step]:
         if self.board.needs_force:

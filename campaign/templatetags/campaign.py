@@ -36,6 +36,8 @@ MORE: Pages = {
     "Story": ("posts", "post", "write_post", "edit_post"),
     "Chapters": ("chapters", "chapter", "new_chapter", "edit_chapter"),
     "Standings": ("standings",),
+    "Prizes": ("prizes", "awards"),
+    "Your votes": ("vote",),
     "Map": ("map", "edit_map"),
     "Armoury": ("armoury",),
     "Your force": ("enter_force",),
@@ -53,6 +55,8 @@ def campaign_navigation(
     member, links = place_of(campaign, request.user), partial(_links, campaign=campaign, request=request)
     in_use = {"Map": figures.map, "Armoury": figures.armoury, "Your force": member and _fields_a_force(member)}
     in_use["Chapters"] = figures.chapter or figures.at_war or (member and member.organiser)
+    in_use["Prizes"] = figures.finished or figures.has_awards or (member and member.organiser)
+    in_use["Your votes"] = member and figures.voting and member.number in figures.voting.due
     in_use["Standings"] = sees_ladder(figures, member)
     tabs, more = links(TABS), links({label: pages for label, pages in MORE.items() if in_use.get(label, True)})
     if member:

@@ -28,6 +28,7 @@ from legions.showcase import services as showcase
 from legions.titans.services import create_legion, update_titan
 from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.armoury.prices import Economy
+from rules_core.campaign.awards.events import USUAL_CATEGORIES, AwardGiven, VoteCategory, VotingOpened
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.members.events import SideTaken
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
@@ -99,6 +100,8 @@ class Club:
             self.members[role] = services.join(campaign=campaign, user=self.users[role], invite=campaign.invite)
             enter_force(member=self.members[role], actor=self.users[role], force=force_of(role))
         self._decree(SideTaken(2, marked("Us")))
+        self._decree(VotingOpened((*USUAL_CATEGORIES, VoteCategory(marked("Banner")))))
+        self._decree(AwardGiven(marked("Spoon"), (2,)))
         draft = {"name": marked("Landfall"), "first_round": 1, "weight": 1, "briefing": marked("Orders")}
         write_chapter(organiser=self.members["organiser"], chapter=None, key="chapter", **draft)
         self.values["chapter_id"] = journal.read_season(campaign).story_chapters()[0].id

@@ -60,6 +60,8 @@ def sound_bodies(club):
         f"PUT {campaign}rounds/<number>/mission/": {"mission": "Hold the Ridge"},
         f"POST {campaign}rounds/<number>/mission/roll/": {},
         f"PUT {campaign}settings/": club.download("campaigns/{campaign_id}/settings/").json(),
+        f"PUT {campaign}voting/": {},
+        f"PUT {campaign}voting/ballot/": {"category": "Best painted", "choice": 3},
         f"POST {campaign}chapters/": {"name": "The Siege", "first_round": 2},
         f"PUT {campaign}chapters/<chapter_id>/": {"name": "Landfall", "first_round": 1, "briefing": "Hold."},
         f"PUT {campaign}information/": {"text": "Thursdays, at the hall."},

@@ -132,6 +132,9 @@ TABLE = """
     chapters/<chapter_id>/              GET=watchers
     chapters/<chapter_id>/edit/         GET=organiser POST=organiser
     chapters/<chapter_id>/remove/       POST=organiser
+    prizes/                             GET=watchers
+    vote/                               GET=members POST=members
+    awards/                             GET=organiser POST=organiser
     side/                               POST=members
     rounds/<number>/mission/            GET=watchers
     rounds/<number>/mission/set/        POST=organiser
@@ -263,6 +266,9 @@ TABLE = """
     catalogue/                          GET=signed-in-watchers PUT=organiser
     catalogue/preview/                  POST=organiser
     rounds/                             POST=organiser
+    prizes/                             GET=watchers
+    voting/                             GET=members PUT=organiser DELETE=organiser
+    voting/ballot/                      PUT=members
     chapters/                           GET=watchers POST=organiser
     chapters/<chapter_id>/              GET=watchers PUT=organiser DELETE=organiser
     chapters/<chapter_id>/briefing/     DELETE=organiser

@@ -26,6 +26,7 @@ _TOPICS = {
     "Campaign rounds": f"{_CAMPAIGN}(rounds|fixtures|battles|overview|chat|standings)/",
     "Campaign crews": f"{_CAMPAIGN}(crews|titans|rolls|pictures)/",
     "Campaign armouries": f"{_CAMPAIGN}(armoury|economy|map)/",
+    "Campaign prizes": f"{_CAMPAIGN}(prizes|voting)/",
     "Campaign posts": f"{_CAMPAIGN}posts/",
     "Campaign webhooks": f"{_CAMPAIGN}webhooks/",
     "Campaign files": f"campaigns/import/|{_CAMPAIGN}(sheets|export)/",
