@@ -10,6 +10,7 @@ from campaign.battle_logs import restore_logs
 from campaign.days import with_day
 from campaign.models import Member
 from campaign.round_dates import check_dates
+from campaign.timetables import check_timing
 from rules_core.campaign.events import Event, Finished, MemberEvent, OrganiserEvent
 from rules_core.campaign.information import DatesSet
 from rules_core.campaign.missions import MissionChosen
@@ -37,6 +38,7 @@ def act_on(
     def permitted(season: Season) -> Iterator[Event]:
         for event in compose(season):
             permit(actor, event)
+            check_timing(event, season.timetable, actor)
             if isinstance(event, Finished):
                 yield from count_and_empty(actor.campaign, season)
             yield with_day(event, season, actor)

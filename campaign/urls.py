@@ -6,7 +6,7 @@ FEATURES = (
     "founding", "settings", "members", "forces", "rounds", "missions", "fixtures", "challenges", "results",
     "crews", "armoury", "territories", "story", "war", "posts", "dashboard", "spreadsheets", "transfer",
     "webhooks", "battle_lists", "information", "deletion",
-    "awards",
+    "awards", "event_day",
 )  # fmt: skip
 _ROUTES = [import_module(f"campaign.{feature}.urls") for feature in FEATURES]
 

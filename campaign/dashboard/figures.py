@@ -9,6 +9,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 from rules_core.campaign.dashboard.agenda import Duty, RoundStage
 from rules_core.campaign.dashboard.highlights import LeadingTitan, Recruit, Tale
 from rules_core.campaign.dashboard.progress import SideTotal
+from rules_core.campaign.event_day import Timetable
 from rules_core.campaign.fixtures.fixture import PLAYED, Status
 from rules_core.campaign.fixtures.wording import versus
 from rules_core.campaign.prizes.voting import VotingInBrief
@@ -60,6 +61,9 @@ class CampaignFigures(Struct, kw_only=True):
     muster: list[Recruit] = []
     away: list[int] = []  # The members who are away this round.
     paired_though_away: int = 0  # How many pairings.
+    one_day: bool = False
+    timetable: Timetable = field(default_factory=Timetable)
+    yet_to_check_in: list[int] = []  # Members. Empty while check-in is off.
     stakes: dict[int, str] = {}  # By pairing, for those yet to be fought.
     tales: dict[int, Tale] = {}  # By pairing, for those fought last.
     titans: list[LeadingTitan] = []

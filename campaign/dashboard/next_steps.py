@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaign.ballot_box import has_votes_to_cast
 from campaign.dashboard.figures import Dashboard, PairingRow
 from campaign.models import Member
+from campaign.timetables import is_still_to_come
 from campaign.webhooks.selectors import has_stopped_webhook
 from rules_core.campaign.fixtures.fixture import NO_GAME
 from rules_core.campaign.war.sides import balance_hint
@@ -21,7 +22,7 @@ class Step(NamedTuple):
     text: str
     address: str = ""
     hint: str = ""
-    kind: Literal["link", "battle", "side", "wait"] = "link"
+    kind: Literal["link", "battle", "side", "check-in", "wait"] = "link"
 
 
 def next_steps(member: Member, board: Dashboard) -> list[Step]:
@@ -36,15 +37,19 @@ class _Reader:
     board: Dashboard
 
     def steps(self) -> Iterator[Step]:
-        battle, at_war = self.board.next_battle, self.board.summary.at_war
+        battle, summary = self.board.next_battle, self.board.summary
+        at_war = summary.at_war
         if battle and battle.battle:  # The dice are on the table.
+            yield self._battle(battle)
+        yield from self._check_in()
+        if summary.one_day and battle and not battle.battle and not summary.finished:  # The table comes before a list.
             yield self._battle(battle)
         yield from self._side() if at_war else ()
         yield from self._vote()
         yield from self._force()
         yield from self._duties()
         yield from self._rulings() if self.member.organiser else ()
-        if battle and not battle.battle and not self.board.summary.finished:
+        if battle and not (battle.battle or summary.finished or summary.one_day):
             yield self._battle(battle)
         yield from self._running() if self.member.organiser else ()
         yield from self._late_lists()
@@ -56,6 +61,8 @@ class _Reader:
         own = [row for row in games if any(number in team for team in row.members)]
         if not self.board.playing:
             text = "The round is under way." if self.member.organiser else "You are not playing for now."
+        elif number in summary.yet_to_check_in:
+            text = "Check in here on the day."
         elif number in summary.away:
             text = "You are away this round."
         elif any(row.status == "bye" for row in own):
@@ -74,6 +81,12 @@ class _Reader:
         away, cure = self.board.away_from_next_battle, "To play it later instead, open it and postpone it."
         hint = away and f"{away} this round, so the organiser will change this pairing. {cure}"
         return Step(f"{battle.name or f'Round {battle.round}'} against {rivals}", hint=hint, kind="battle")
+
+    def _check_in(self) -> Iterator[Step]:
+        summary = self.board.summary
+        missing = self.member.number in summary.yet_to_check_in
+        if missing and not (summary.finished or is_still_to_come(summary.timetable, self.member)):
+            yield Step("Check in", hint="Only those who are here are paired.", kind="check-in")
 
     def _side(self) -> Iterator[Step]:
         tide = self.board.summary.tide
@@ -132,10 +145,13 @@ class _Reader:
                 hint = "Until then, their battles count for no side."
                 yield Step(f"Give {counted(others, 'player')} a side", self._page("players"), hint)
         if summary.stage == "to-pair":
-            yield Step(
-                "Pair the round", organise, f"{counted(summary.players - len(summary.away), 'player')} can play."
-            )
+            ready = summary.players - len({*summary.away, *summary.yet_to_check_in})
+            text = "Check players in" if summary.yet_to_check_in and ready < 2 else "Pair the round"
+            yield Step(text, organise, f"{counted(ready, 'player')} can play.")
+        elif summary.stage == "under-way" and summary.one_day:
+            yield Step(f"Run round {summary.round}", organise, "The clock, scores, late arrivals and drop-outs.")
         elif summary.stage == "played":
             last = summary.round >= (summary.rounds or summary.round + 1)
-            text = "Bring the campaign to its end" if last else f"Move on to round {summary.round + 1}"
+            ending = "Finish, and give the prizes" if summary.one_day else "Bring the campaign to its end"
+            text = ending if last else f"Move on to round {summary.round + 1}"
             yield Step(text, organise, "This round’s results are in.")

@@ -62,7 +62,7 @@ def by_name(members: Iterable[int], names: Names) -> list[int]:
 
 def table_lines(games: Iterable[Fixture], names: Names, refused: Mapping[int, ScoresForm]) -> list[TableLine]:
     """By round and table, with byes last."""
-    ordered = sorted(games, key=lambda game: (game.round, not game.teams[1], game.paired.table or 0, game.id))
+    ordered = sorted(games, key=lambda game: (game.round, not game.teams[1], game.table or 0, game.id))
     return [
         TableLine(
             game,

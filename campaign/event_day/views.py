@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -16,7 +15,7 @@ from campaign.members.forms import NamesForm
 from campaign.models import Member
 from campaign.rounds.views import organisers_page
 from rules_core.campaign.fixtures.wording import outcome_of, title_of
-from rules_core.names import counted, listed
+from rules_core.names import counted
 from sitekit.posts import number_in, numbers_in
 from sitekit.visits import request_key, show_refusal
 
@@ -101,7 +100,9 @@ def _take_scores(request: HttpRequest, actor: Member) -> HttpResponse:
     for gone in refused.keys() - schedule.fixtures.keys():
         messages.error(request, f"Pairing {gone} has been changed since you saw it, so its scores were not saved.")
     if refused:
-        return organisers_page(request, actor, {"refused_scores": refused, "refusal_form": next(iter(refused.values()))})
+        response = organisers_page(request, actor, {"refused_scores": refused})
+        response.status_code = 400
+        return response
     return redirect("campaign:organise", actor.campaign_id)
 
 
@@ -110,5 +111,5 @@ def _tell_seats(request: HttpRequest, actor: Member, members: set[int]) -> None:
     schedule, names = journal.read_season(actor.campaign).schedule, selectors.names_in(actor.campaign)
     games = [game for game in schedule.games_in(schedule.round) if members.intersection(game.members)]
     for game in games[:MOST_TOLD]:
-        table = f"Table {game.paired.table}: " if game.paired.table else ""
+        table = f"Table {game.table}: " if game.table else ""
         messages.success(request, f"{outcome_of(game, names)}." if game.begun else f"{table}{title_of(game, names)}.")

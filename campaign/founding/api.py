@@ -37,7 +37,7 @@ class NewCampaign(Struct):
     copy_of: UUID | None = None
     public: bool = False
     settings: Settings | None = None
-    playing: bool = True  # If not, its creator organises, and is not paired or ranked.
+    playing: bool | None = None  # If false, its creator is not paired or ranked. By default, false only for an event.
 
 
 class CampaignSummary(Struct):
@@ -71,13 +71,14 @@ class Campaigns(APIView):
     @describe("Found a campaign", takes=NewCampaign, gives=CampaignDetail, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:
         body, user = read_body(request, NewCampaign), player(request)
+        start = _start_of(body, user)
         campaign = create_campaign(
             organiser=user,
             name=body.name,
             ruleset=body.ruleset,
             public=body.public,
-            playing=body.playing,
-            start=_start_of(body, user),
+            playing=start.organiser_plays if body.playing is None else body.playing,
+            start=start,
             changes=sent_field(request, "settings") if body.settings else None,
             key=request_key(request),
         )

@@ -36,6 +36,10 @@ class Start:
             return journal.read_season(self.earlier).settings
         return self.preset.settings if self.preset else Settings()
 
+    @property
+    def organiser_plays(self) -> bool:
+        return self.preset.organiser_plays if self.preset else True
+
     def game_and_cards(self, ruleset: str | None) -> dict[str, Any]:
         """As columns of a `Campaign`."""
         if earlier := self.earlier:
@@ -49,6 +53,8 @@ class Start:
 
     def write(self, campaign: Campaign, actor: User, changes: Json | None = None) -> None:
         """Logs its settings, with these `changes`, in a campaign that has just been founded."""
+        if self.preset and changes and "limits" in changes:  # A preset's floor suits only its own limit.
+            changes = {"floor": None} | changes
         settings = changed(self.settings, changes or {})
         if self.earlier:
             _copy(self.earlier, campaign, actor, settings)

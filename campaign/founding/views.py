@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
+from campaign.founding.event_form import NewEventForm
 from campaign.founding.forms import NewCampaignForm, NextSeasonForm
 from campaign.founding.next_season import start_next_season
 from campaign.founding.services import create_campaign
@@ -27,7 +28,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     """`?preset=` or `?copy_of=` says what it starts from. With neither, that is the first preset."""
     earlier = {str(each.pk): each for each in campaigns_to_copy(player(request))}
     start = _start_asked(request.GET, earlier)
-    form = NewCampaignForm(posted(request), start=start)
+    form = (NewEventForm if start.settings.one_day else NewCampaignForm)(posted(request), start=start)
     if form.is_valid():
         with show_refusal(form):
             campaign = create_campaign(
@@ -41,7 +42,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
                 public=form.cleaned_data["public"],
                 key=request_key(request),
             )
-            return redirect("campaign:players", campaign.pk)
+            return redirect("campaign:organise" if start.settings.one_day else "campaign:players", campaign.pk)
     page = {"form": form, "start": start, "presets": PRESETS, "earlier": earlier.values()}
     return render_page(request, "campaign/founding/new.html", page)
 

@@ -11,6 +11,7 @@ from campaign import erasable, journal
 from campaign.actions import act_on
 from campaign.models import Campaign, Member
 from campaign.round_dates import date_of, rounds_in_sight
+from rules_core.campaign.event_day import Timetable
 from rules_core.campaign.information import Dates, DatesSet, InformationWritten
 from rules_core.campaign.story.rules_in_brief import Rule, rules_in_brief
 
@@ -34,6 +35,7 @@ class Information(Writing, kw_only=True):
     """`rounds` lists those that have a date: up to the last or, with no set end, a few ahead."""
 
     dates: Dates
+    timetable: Timetable
     rounds: list[RoundDate]
     rules: list[Rule]
 
@@ -52,6 +54,7 @@ def information_for(campaign: Campaign, reader: Member | None) -> Information:
         text=writing.text,
         for_members=writing.for_members if reader else "",
         dates=season.dates,
+        timetable=season.timetable,
         rounds=[RoundDate(number, day) for number, day in days.items() if day],
         rules=rules_in_brief(season),
     )

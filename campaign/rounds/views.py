@@ -1,24 +1,26 @@
 """The organiser's page."""
 
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
 from campaign.actions import act
 from campaign.dashboard.chat import chat_text
+from campaign.models import Member
 from campaign.rounds import services
 from campaign.rounds.forms import AgreedGameForm
 from campaign.rounds.overview import RoundOverview, note_gaps, overview_of
+from rules_core.campaign.fixtures.wording import Names
 from rules_core.campaign.rounds.pairings import movable_in
 from rules_core.campaign.season import Season
 from rules_core.campaign.war.outcomes import ending_of
-from sitekit.visits import player, posted, render_page, request_key, show_refusal
+from sitekit.visits import player, render_page, request_key, show_refusal
 
 LINES_A_PAGE = 40
 
@@ -27,17 +29,29 @@ LINES_A_PAGE = 40
 @require_http_methods(["GET", "POST"])
 def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
-    campaign = viewer.campaign
-    season, names = journal.season_now(campaign), selectors.names_in(campaign)
-    players = season.players()
-    form = AgreedGameForm(posted(request), names={number: names[number] for number in names if number in players})
+    if request.method == "GET":
+        return organisers_page(request, viewer, {})
+    season = journal.season_now(viewer.campaign)
+    form = _agreed_game_form(request.POST, season, selectors.names_in(viewer.campaign))
     if form.is_valid():
         with show_refusal(form):
             act(actor=viewer, events=[form.pairing(season.schedule.round)], key=request_key(request))
             return redirect("campaign:organise", campaign_id)
+    return organisers_page(request, viewer, {"form": form})
+
+
+def _agreed_game_form(data: QueryDict | None, season: Season, names: Names) -> AgreedGameForm:
+    players = season.players()
+    return AgreedGameForm(data, names={number: names[number] for number in names if number in players})
+
+
+def organisers_page(request: HttpRequest, viewer: Member, refused: dict[str, Any]) -> HttpResponse:
+    """`refused` holds any of its forms that came back with errors."""
+    campaign = viewer.campaign
+    season, names = journal.season_now(campaign), selectors.names_in(campaign)
     overview = overview_of(campaign, season, names, gaps=False)
     games = Paginator(overview.pairings, LINES_A_PAGE).get_page(request.GET.get("games"))
-    note_gaps(campaign, season, names, games)
+    note_gaps(campaign, season, names, () if season.settings.one_day else games)
     address = request.build_absolute_uri(campaign.get_absolute_url())
     step = _next_step(season, overview)
     final = season.standings(names) if overview.finished and not season.settings.at_war else []
@@ -49,7 +63,9 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "rulings": Paginator(overview.flags, LINES_A_PAGE).get_page(request.GET.get("rulings")),
         "owed": Paginator(overview.owed, LINES_A_PAGE).get_page(request.GET.get("owed")),
         "chat": "" if games.has_other_pages() else chat_text(campaign, address=address),  # It lists every game.
-        "form": form,
+        "form": _agreed_game_form(None, season, names),
+        "season": season,
+        "names": names,
         "by_challenge": season.settings.pairing == "challenges",
         "rounds": season.settings.rounds,
         "fixed": season.missions.get(overview.round),
@@ -59,7 +75,7 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "war_ending": ending_of(season, names) if season.settings.at_war else "",
         "winners": [names[each.player] for each in final if each.rank == 1 and each.tally.played],
     }
-    return render_page(request, "campaign/rounds/organise.html", page)
+    return render_page(request, "campaign/rounds/organise.html", page | refused)
 
 
 def _next_step(season: Season, overview: RoundOverview) -> Literal["invite", "pair", "next", "finish"]:

@@ -45,6 +45,11 @@ def day(label: str, hint: str = "") -> forms.DateField:
     return forms.DateField(label=label, help_text=hint, required=False, widget=widget)
 
 
+def time_of_day(label: str, hint: str = "") -> forms.TimeField:
+    widget = forms.TimeInput({"type": "time"}, format="%H:%M")
+    return forms.TimeField(label=label, help_text=hint, required=False, widget=widget)
+
+
 NAME = forms.CharField(label="Campaign name", max_length=NAME_LENGTH)
 PUBLIC = switch("Public: anyone with the link can watch")
 ROUNDS = forms.IntegerField(min_value=1, max_value=LAST_ROUND, required=False, help_text="Leave empty for no set end.")

@@ -1,5 +1,6 @@
 """The parts of the organiser's Round page that run a day, and the schedule on any page."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -29,12 +30,13 @@ def schedule(timetable: Timetable, reader: Member | None = None, *, folded: bool
 @register.simple_tag(takes_context=True)
 def check_in_desk(context: template.RequestContext, campaign: Campaign, season: Season, names: Names) -> dict[str, Any]:
     invitation = context.request.build_absolute_uri(reverse("campaign:invitation", args=[campaign.invite]))
-    missing = season.members.yet_to_check_in()
+    missing, here = season.members.yet_to_check_in(), board.arrivals(campaign, season, names, board.waiting_in(season))
     return {
         "link": QrLink(address=invitation, caption="Join"),
         "players": len(season.members.active()),
         "missing": board.arrivals(campaign, season, names, board.by_name(missing, names)[:TICKS_AT_ONCE]),
-        "here": board.arrivals(campaign, season, names, board.waiting_in(season)),
+        "here": here,
+        "troubled": sum(bool(each.list_trouble) for each in here),
     }
 
 
@@ -49,14 +51,16 @@ def day_board(context: template.RequestContext, season: Season, names: Names) ->
     waiting = board.waiting_in(season) if games else []
     resting = [member for game in games if game.untouched and not game.teams[1] for member in game.members]
     step, active = board.next_step(season), season.members.active()
+    to_pair = schedule.round + (step == "next")
 
-    def named(members: Any) -> list[tuple[int, str]]:
+    def named(members: Iterable[int]) -> list[tuple[int, str]]:
         return [(member, names[member]) for member in board.by_name(members, names)]
 
     return {
         "step": step,
         "paired": bool(games),
-        "here": len(season.members.present_in(schedule.round)),
+        "to_pair": to_pair,
+        "here": len(season.members.present_in(to_pair)),
         "out": Paginator(board.table_lines(out, names, refused), TABLES_A_PAGE).get_page(query.get("out")),
         "done": Paginator(board.table_lines(done, names, {}), TABLES_A_PAGE).get_page(query.get("done")),
         "shown": shown,

@@ -12,8 +12,9 @@ from rules_core.campaign.settings import Configured, Settings
 from rules_core.refusal import Refusal
 
 MOST_LINES, LONGEST_LINE = 40, 80
-# House values, in minutes.
-CHECK_IN, BREAK, LUNCH, USUAL_ROUND = 30, 15, 45, 150
+# House values.
+USUAL_ROUNDS, USUAL_MINUTES = 3, 150
+CHECK_IN, BREAK, LUNCH = 30, 15, 45  # In minutes.
 NOON, MIDNIGHT = 12 * 60, 24 * 60
 
 
@@ -29,8 +30,9 @@ class Timetable(Struct, frozen=True, forbid_unknown_fields=True):
     lines: Annotated[tuple[TimedLine, ...], Meta(max_length=MOST_LINES)] = ()
 
 
-def suggested_lines(start: int, rounds: int, round_minutes: int) -> tuple[TimedLine, ...]:
+def suggested_lines(start: int, settings: Settings) -> tuple[TimedLine, ...]:
     """`start` is when check-in opens, in minutes after midnight. Whatever would fall on the next day is left out."""
+    rounds, round_minutes = settings.rounds or USUAL_ROUNDS, settings.round_minutes or USUAL_MINUTES
     planned, now, hungry = [(start, "Check-in")], start + CHECK_IN, start < NOON
     for number in range(1, rounds + 1):
         planned.append((now, f"Round {number}"))

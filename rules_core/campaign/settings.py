@@ -56,6 +56,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def at_war(self) -> bool:
         return self.war and len(self.sides) > 1
 
+    @property
+    def noun(self) -> str:
+        return "event" if self.one_day else "campaign"
+
     def limit_in(self, round_number: int) -> int | None:
         return self.limits[min(round_number, len(self.limits)) - 1] if self.limits else None
 

@@ -151,6 +151,8 @@ TABLE = """
     next-season/                        GET=organiser POST=organiser
     stalls/retry/                       POST=organiser
     finish/                             POST=organiser
+    check-in/                           POST=members
+    day/                                POST=organiser
     invitation/                         POST=organiser
     players/                            GET=organiser POST=organiser
     players/<number>/                   GET=watchers POST=self

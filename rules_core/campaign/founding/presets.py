@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.armoury.prices import Economy
+from rules_core.campaign.event_day import USUAL_MINUTES
 from rules_core.campaign.events import Event
 from rules_core.campaign.settings import Configured, Scoring, Settings
 from rules_core.campaign.story_chapters import StoryChapterWritten
@@ -55,8 +56,15 @@ PRESETS = {
         settings=Settings(
             rounds=3,
             limits=(1750,),
+            floor=1650,
+            sealed_lists=True,
+            tables=8,
+            clubs_apart=True,
+            round_minutes=USUAL_MINUTES,
             challenges=False,
-            scoring=Scoring(win=20, draw=10, bye=20, walkover_vp=15, tie_breaks=("schedule", "vp-difference")),
+            scoring=Scoring(
+                win=20, draw=10, bye=20, per_vp=1, walkover_vp=15, tie_breaks=("schedule", "vp-difference")
+            ),
             veterans="fresh",
             crews_progress=False,
             check_in=True,

@@ -42,6 +42,8 @@ def rules_in_brief(season: Season) -> list[Rule]:
 
 def _games(settings: Settings) -> list[str]:
     sentences, cap = [_PAIRING[settings.pairing]], settings.challenges_a_round
+    if settings.check_in:
+        sentences.append("Only those who have checked in are paired.")
     if settings.challenges and settings.pairing != "challenges":
         sentences.append("They may also challenge each other.")
     if settings.challenges and cap is not None:
@@ -70,6 +72,8 @@ def _scoring(scoring: Scoring) -> list[str]:
 
 def _crews(settings: Settings, rules: CrewRules) -> list[str]:
     sentences = ["Veterans are welcome." if settings.veterans == "welcome" else "Every crew starts at 0 experience."]
+    if not settings.crews_progress:
+        return [*sentences, "Games give no experience, and nothing carries from one to the next."]
     bonuses = {"marching": rules.for_marching, "surviving": rules.for_surviving, "an objective": rules.for_objectives}
     if earned := [f"{amount} for {deed}" for deed, amount in bonuses.items() if amount]:
         sentences.append(f"Extra experience: {listed(earned, 'and')}.")
