@@ -55,12 +55,17 @@ def rendered(text: str, top_heading: int = 2) -> SafeString:
 
 def excerpt(text: str, length: int = 200) -> str:
     """Its first words with no markup or headings, for a list or a notice. It is plain text, still to be escaped."""
-    pairs = pairwise(_parsed(text[: length * 5]))
-    blocks = (
-        _words_in(token.children) for opening, token in pairs if token.children and opening.type != "heading_open"
-    )
-    words = " ".join(" ".join(blocks).split())
+    words = " ".join(" ".join(_blocks_in(_parsed(text[: length * 5]))).split())
     return words if len(words) <= length and len(text) <= length * 5 else words[:length].rsplit(" ", 1)[0] + "…"
+
+
+def _blocks_in(tokens: Sequence[Token]) -> Iterator[str]:
+    """A dot parts each item of a list from the one before."""
+    for before, token in pairwise(tokens):
+        if token.type == "list_item_open" and before.type == "list_item_close":
+            yield "·"
+        elif token.children and before.type != "heading_open":
+            yield _words_in(token.children)
 
 
 def _parsed(text: str) -> list[Token]:

@@ -59,12 +59,12 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _enter(request: HttpRequest, page: dict[str, Any], sent: forms.SentForce) -> HttpResponse:
     place, same = page["place"], forms.read_same(request.POST)
-    hinted = _side_hint(place)
+    hinted, outcome = _side_hint(place), "is up to date in the campaign" if place.force else "has entered the campaign"
     try:
         services.enter_force(member=place, actor=player(request), force=sent.document, same=same, ask=True)
     except Undecided as undecided:
         return forms.ask_who(request, page, sent, undecided.doubts)
-    messages.success(request, f"{sent.document.get('name') or 'The force'} has entered the campaign.")
+    messages.success(request, f"{sent.document.get('name') or 'The force'} {outcome}.")
     if force := sent.source:
         own, here = (game.forces.check(force.document).points for game in (force.game, place.campaign.game))
         if here != own:

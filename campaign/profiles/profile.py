@@ -1,4 +1,4 @@
-"""A player's page as data. It is made from the campaign's log, which holds nothing private, and their colours."""
+"""A player's page as data. It is made from the log, which holds nothing private, and their legion's name and colours."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from campaign.crews.portraits import appearances, colours_in, life_key, veterans_of
 from campaign.dashboard.figures import STATUS_BADGES
-from campaign.models import Member
+from campaign.models import Enrolment, Member
 from legions.showcase.colours import DEFAULT_COLOURS, Colours
 from legions.showcase.portraits import Portrait
 from rules_core.campaign.fixtures.fixture import PLAYED, Fixture, Status
@@ -77,12 +77,14 @@ class Profile(Struct, frozen=True, kw_only=True):
     away: list[int]  # Of this round and later ones.
     side: str
     colours: Colours
+    legion: str
     force: str
     facts: dict[str, str]
     rank: int | None
     record: Tally | None
     against_you: Rivalry | None
-    territories: list[str]
+    territories: list[str]  # Their own.
+    sides_territories: list[str]  # Those that their side holds as a whole.
     titans: list[PlayersTitan]  # Those in service, most experienced first, and then the lost.
     games: list[PlayersGame]  # Latest first.
 
@@ -103,6 +105,8 @@ def profile_of(place: Member, season: Season, names: Mapping[int, str], reader: 
     fixtures = (each for each in season.schedule.fixtures.values() if place.number in each.members and not each.offer)
     games = [_game(each, place.number, names) for each in sorted(fixtures, key=_when, reverse=True)]
     sees_ladder = not season.settings.hide_ladder or (reader is not None and reader.organiser)
+    land = season.territories.held_by(place.number)
+    own = [name for name in land if season.territories.holder(name).member == place.number]
     return Profile(
         member=place.number,
         name=place.name,
@@ -111,12 +115,14 @@ def profile_of(place: Member, season: Season, names: Mapping[int, str], reader: 
         away=sorted(number for number in player.away if number >= season.schedule.round),
         side=player.side if player.side in season.settings.sides else "",
         colours=colours_in(place.campaign).get(place.number, DEFAULT_COLOURS),
+        legion=_legion_name(place),
         force=force.name if force else "",
         facts=dict(force.facts) if force else {},
         rank=standing.rank if standing and sees_ladder else None,
         record=standing.tally if standing else None,
         against_you=_rivalry(game for game in games if reader and reader.number in game.opponents),
-        territories=season.territories.held_by(place.number),
+        territories=own,
+        sides_territories=[name for name in land if name not in own],
         titans=_titans(place, season),
         games=games,
     )
@@ -128,6 +134,11 @@ def entered_force(place: Member, season: Season) -> ForceReport | None:
         if force := season.members[place.number].force:
             return place.campaign.game.forces.check(force)
     return None
+
+
+def _legion_name(place: Member) -> str:
+    """Of the legion whose colours they show."""
+    return Enrolment.objects.filter(member=place).values_list("titan__legion__name", flat=True).last() or ""
 
 
 def _when(fixture: Fixture) -> tuple[int, bool, str, int]:

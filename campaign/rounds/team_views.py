@@ -78,4 +78,7 @@ def rearrange(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpR
 
 def _page(request: HttpRequest, viewer: Member, form: TeamsForm, **more: object) -> HttpResponse:
     page = {"campaign": viewer.campaign, "member": viewer, "form": form, "most": MOST_A_SIDE}
+    season = journal.read_season(viewer.campaign)
+    if season.settings.at_war:
+        page["weight"] = next((each.weight for each in season.story_chapters() if each.has(form.draft.round)), 1)
     return render_page(request, "campaign/rounds/teams.html", page | more)

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -11,6 +12,8 @@ from msgspec.structs import asdict
 
 from campaign import journal, selectors
 from campaign.actions import act
+from campaign.dashboard.queries import fixtures_of, pairing_row
+from campaign.dashboard.views import BATTLES_A_PAGE
 from campaign.war import services
 from campaign.war.forms import ChapterForm
 from campaign.war.selectors import chapter_seen_by, chapters_seen_by, undone_with_briefings
@@ -41,10 +44,15 @@ def chapter(request: HttpRequest, campaign_id: UUID, chapter_id: int) -> HttpRes
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     shown, season = chapter_seen_by(campaign, member, chapter_id), journal.read_season(campaign)
     by_number = {each.number: each for each in season.story_chapters()}
+    fixtures = fixtures_of(campaign).filter(round__range=(shown.first_round, shown.last_round or season.schedule.round))
+    battles = Paginator(fixtures.reverse(), BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    names = selectors.names_in(campaign)
     page = {
         "campaign": campaign,
         "member": member,
         "chapter": shown,
+        "page": battles,
+        "pairings": [pairing_row(each, names) for each in battles],
         "earlier": by_number.get(shown.number - 1),
         "later": by_number.get(shown.number + 1),
         "settings": season.settings,

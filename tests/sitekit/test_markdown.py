@@ -41,5 +41,9 @@ def test_a_short_text_cannot_make_a_huge_page():
     assert all(len(rendered(text)) < 5 * LONGEST for text in (table * 15, references, ">" * LONGEST))
 
 
+def test_an_excerpt_keeps_a_lists_items_apart():
+    assert excerpt("Lost:\n\n- Long Barrow\n- Old Locust") == "Lost: Long Barrow · Old Locust"
+
+
 def test_an_excerpt_is_the_first_whole_words():
     assert excerpt("# Dawn\nWe **held** the\nford.", 14) == "We held the…"

@@ -3,6 +3,7 @@
 import { morph } from "../titanledger/morph.js";
 
 const PAUSE_MS = 250; // After the last change, before the site is asked to count again.
+const touched = new WeakSet(); // Forms.
 let timer, request;
 
 const wins = ({ side, allied }) => `${side} ${allied ? "win" : "wins"}`;
@@ -11,11 +12,14 @@ function verdict(form) {
   const counted = form.querySelectorAll("#count:not([aria-busy]) [data-counted]");
   const scores = [...form.querySelectorAll("[data-side]")].map((input, place) => {
     input.placeholder = counted[place]?.dataset.counted ?? "";
-    return { side: input.dataset.side, allied: "allied" in input.dataset, points: input.value || input.placeholder };
+    const typed = input.value;
+    return { side: input.dataset.side, allied: "allied" in input.dataset, typed, points: typed || input.placeholder };
   });
   const conceded = form.elements.conceded?.value;
   if (conceded) return `${wins(scores[1 - conceded])} by concession`;
   if (scores.some(({ points }) => points === "")) return "";
+  // Before anything is said, the count may hold only a bonus, such as the smaller force's.
+  if (!touched.has(form) && !scores.every(({ typed }) => typed)) return "";
   const [high, low] = scores.sort((one, other) => other.points - one.points);
   if (Number(high.points) === Number(low.points)) return `A draw, ${high.points} each`;
   return `${wins(high)}, ${high.points} to ${low.points}`;
@@ -42,6 +46,7 @@ async function recount(form) {
 }
 
 document.addEventListener("input", ({ target }) => {
+  if (target.form) touched.add(target.form);
   const count = target.form?.querySelector("#count");
   if (count && !target.matches("[data-side], [name^='by:'], [name=reason]")) {
     count.setAttribute("aria-busy", "true");

@@ -25,7 +25,7 @@ class Preset(Struct, frozen=True, kw_only=True):
     summary: str
     settings: Settings
     further: tuple[Event, ...] = ()  # Whatever else it switches on.
-    chapters: tuple[str, ...] = ()  # Their names. They share the rounds evenly.
+    chapters: tuple[tuple[str, int], ...] = ()  # Each one's name and weight. They share the rounds evenly.
     organiser_plays: bool = True  # Unless they say otherwise.
 
     def events(self, settings: Settings) -> Iterator[Event]:
@@ -33,8 +33,8 @@ class Preset(Struct, frozen=True, kw_only=True):
         yield Configured(settings)
         yield from self.further
         rounds = settings.rounds or USUAL_ROUNDS
-        starts = {1 + place * rounds // len(self.chapters): name for place, name in enumerate(self.chapters)}
-        yield from (StoryChapterWritten(name, first_round) for first_round, name in starts.items())
+        starts = {1 + place * rounds // len(self.chapters): each for place, each in enumerate(self.chapters)}
+        yield from (StoryChapterWritten(name, first_round, weight) for first_round, (name, weight) in starts.items())
 
 
 PRESETS = {
@@ -48,7 +48,7 @@ PRESETS = {
         summary="Two sides at war over a map, in chapters, with lasting damage and an armoury.",
         settings=Settings(rounds=USUAL_ROUNDS, sides=("Loyalists", "Traitors"), war=True, challenges_a_round=1),
         further=(EconomySet(Economy(damage=True, armoury=True, territories=True)), MapRulesSet(control="sides")),
-        chapters=("Landfall", "The long march", "The reckoning"),
+        chapters=(("Landfall", 1), ("The long march", 1), ("The reckoning", 2)),
     ),
     "event": Preset(
         name="One-day event",

@@ -27,6 +27,10 @@ class SideScore(Struct, frozen=True, kw_only=True):
     drawn: int
     lost: int
 
+    @property
+    def from_battles(self) -> int:
+        return self.score - self.from_land
+
 
 class RoundScores(Struct, frozen=True):
     round: int
@@ -38,6 +42,10 @@ class Tide(Struct, frozen=True):
 
     sides: list[SideScore]
     rounds: list[RoundScores]
+
+    @property
+    def counts_land(self) -> bool:
+        return any(each.from_land for each in self.sides)
 
     @property
     def leaders(self) -> list[str]:

@@ -1,10 +1,12 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from campaign import journal, models
 from eventlog.models import FreeText
 from rules_core.refusal import Refusal
 from tests.campaign.club import kill, points
+from tests.campaign.posts.support import from_a_phone, upload, write
 from tests.careers.players import WORTH, Campaign, Player, ok
 
 
@@ -48,6 +50,21 @@ def test_deleting_takes_battles_texts_and_chapters_and_the_site_still_verifies(d
     call_command("rebuild")
     Campaign(ada, bo, name="Karsk").fight(bo, kill(bo.first, ada.first))
     assert ada.experience() == 2 * WORTH
+
+
+def test_deleting_takes_webhooks_posts_photographs_and_the_maps_picture(league):
+    ok(league.organiser.post(league.api + "webhooks/", {"url": "http://127.0.0.1:8349/hook"}))
+    league.decree("economy-set", economy={"territories": True})
+    ada, post = league.browser("Ada"), write(league, by="Ada")
+    upload(league, post, by="Ada")
+    ada.post(league.page + "map/upload/", {"picture": SimpleUploadedFile("map.jpg", from_a_phone((400, 300)))})
+    addresses = [league.page + post, league.page + "map/picture/"]
+    assert {ada.get(address).status_code for address in addresses} == {200}
+    assert league.organiser.get(league.api + "deletion/").json()["photographs"] == 2
+
+    assert league.organiser.delete(league.api).status_code == 204
+    assert {ada.get(address).status_code for address in addresses} == {404}
+    assert (FreeText.objects.count(), models.Webhook.objects.count()) == (0, 0)
 
 
 def test_agreement_lapses_with_another_game_and_can_be_taken_back(league):

@@ -41,7 +41,7 @@ def test_a_narrative_campaign_is_a_war_in_chapters_over_a_map(league):
     assert "QR code" in ada.post("/campaigns/new/?preset=narrative", typed, follow=True).text
     season = season_of()
     assert (season.settings.at_war, season.settings.sides) == (True, ("Us", "Them"))
-    assert [chapter.first_round for chapter in season.story_chapters()] == [1, 3, 5]
+    assert [(each.first_round, each.weight) for each in season.story_chapters()] == [(1, 1), (3, 1), (5, 2)]
     assert all((season.armoury.settings.damage, season.armoury.settings.armoury, season.territories.names))
     assert (season.dates.start, season.dates.every) == ("2027-01-07", 7)
 

@@ -51,6 +51,7 @@ def test_a_legions_colours_are_shown_and_travel_with_an_export(league):
     legion = create_legion(owner=owner, name="The Red Hand", ruleset="titanicus-2018")
     Livery.objects.create(legion=legion, **CRIMSON)
     league.enter("Ada", owners_document(create_force(owner=owner, document=warhounds("Ada"), legion=legion)))
+    assert "The Red Hand" in league.browser("Bo").get(league.page + "players/1/").text
     data = write_campaign_file(pack(Member.objects.get(user=owner).campaign))
     moved = import_campaign(organiser=league.users["Cy"], data=data)
 

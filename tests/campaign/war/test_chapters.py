@@ -102,3 +102,10 @@ def test_a_chapter_leads_to_its_neighbours_and_its_players(war):
     page = war.shown("Cy", f"chapters/{middle}/")
     for address in (f"chapters/{first}/", f"chapters/{last}/", "players/2/"):
         assert f'href="{war.page}{address}"' in page
+
+
+def test_a_chapters_page_has_its_own_pairings_and_a_team_battle_says_what_it_is_worth(war):
+    first, second = war.chapter("Landfall", 1, weight=3), war.chapter("The Siege", 2)
+    war.result([2], [3], [5, 1])
+    assert ["Bo v Cy" in war.shown("Bo", f"chapters/{each}/") for each in (first, second)] == [True, False]
+    assert "counts as one battle, ×3" in war.shown("Ada", "rounds/1/teams/")
