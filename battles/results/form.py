@@ -133,7 +133,7 @@ class ResultForm:
 
     @property
     def context(self) -> dict[str, Any]:
-        return {"form": self, "sides": self.sides, "facts": result_facts(self.log, self._reader.data)}
+        return {"form": self, "sides": self.sides, "facts": result_facts(self.log, self._reader.data, self.labels)}
 
     def _read_losses(self, log: Log[Any], data: QueryDict) -> None:
         """A loss that was logged after the form was drawn is not among those that were unticked."""
@@ -156,12 +156,18 @@ def _score_field(side: str, label: str) -> Field:
     return Field(name=f"score:{side}", label=label, kind="number")
 
 
-def result_facts(log: Log[Any] | None, data: QueryDict) -> list[dict[str, Any]]:
-    """The game's own questions, under their headings. A heading is open once something under it is filled in."""
+def result_facts(log: Log[Any] | None, data: QueryDict, labels: Mapping[str, str]) -> list[dict[str, Any]]:
+    """The game's own questions, under their headings. A heading is open once something under it is filled in.
+
+    One that ends with a side's force gets the side's label instead, since a force may be only a stand-in.
+    """
     headings: dict[str, list[list[Field]]] = {}
     for form in closing_forms(log) if log else ():
         fields = [refilled(field, data) if field.name in data else field for field in _own_fields(form)]
-        headings.setdefault(form.label, []).append(fields)
+        label, side = form.label, form.entry.get("side")
+        if log and side in labels and label.endswith(force := log.state.side(side).name):
+            label = label.removesuffix(force) + labels[side]
+        headings.setdefault(label, []).append(fields)
     return [
         {
             "label": label,

@@ -138,12 +138,17 @@ class PairingRow(Struct, kw_only=True):
 
     @property
     def headline(self) -> str:
-        """The result as news, with the winner and their score first."""
+        """The result as news, with the winner first. `winning_score` goes after it."""
         if self.status not in PLAYED or not self.scores:
             return self.title
         first = self.winner or 0
         verb = "drew with" if self.winner is None else "beat"
-        return f"{self.teams[first]} {verb} {self.teams[1 - first]} {self.scores[first]}–{self.scores[1 - first]}"
+        return f"{self.teams[first]} {verb} {self.teams[1 - first]}"
+
+    @property
+    def winning_score(self) -> str:
+        first = self.winner or 0
+        return f"{self.scores[first]}–{self.scores[1 - first]}" if self.status in PLAYED and self.scores else ""
 
 
 class Dashboard(Struct, kw_only=True):

@@ -1,4 +1,4 @@
-"""A player's page as data. It is made from the log, which holds nothing private, and their legion's name and colours."""
+"""A player's page as data. It is made from the log, where nothing is private, and their legion's name and colours."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress

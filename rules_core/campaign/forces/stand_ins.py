@@ -17,7 +17,7 @@ from rules_core.ruleset import ForceRules, Ruleset
 MOST_STAND_INS = 40
 
 
-def stand_in_force(rules: ForceRules[Any], member: int, kinds: Sequence[str], title: str = "Unlisted force") -> Json:
+def stand_in_force(rules: ForceRules[Any], member: int, kinds: Sequence[str]) -> Json:
     """One unit for each of `kinds`, with ids such as `enemy3-1`."""
     offered = [kind.value for kind in rules.stand_in_kinds()]
     if unknown := [kind for kind in kinds if kind not in offered]:
@@ -30,7 +30,7 @@ def stand_in_force(rules: ForceRules[Any], member: int, kinds: Sequence[str], ti
         seen[kind] += 1
         name = f"Enemy {kind} {seen[kind]}" if kinds.count(kind) > 1 else f"Enemy {kind}"
         units.append(Machine(f"enemy{member}-{place}", name, kind))
-    return rules.stand_ins(title, units)
+    return rules.stand_ins("Unlisted force", units)
 
 
 def replayed(

@@ -45,7 +45,7 @@ def test_a_result_is_told_with_its_kills_and_the_killer_leads_the_titans(league)
     assert "Ready to march" in league.browser("Cy").get(league.page).text
     league.fight("Bo", "Cy", points("blue", 20), kill("cy-1", "bo-2", fate="fell"), END)
     page = league.browser("Cy").get(league.page).text
-    assert re.search(r"Cy beat Bo 20–\d+", page)
+    assert re.search(r"Cy beat Bo <span[^>]*>20–\d+", page)
     assert "Bo 2 destroyed Cy 1." in page
     assert league.clients["Cy"].get(league.api + "dashboard/").json()["summary"]["titans"][0]["name"] == "Bo 2"
 

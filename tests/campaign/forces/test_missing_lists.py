@@ -143,3 +143,8 @@ def test_a_first_list_given_on_a_pairing_serves_for_later_battles_too(db, late):
     assert "Cy’s Warhound was destroyed" not in page
     assert len(league.armoury(3)["wrecks"]) == late
     assert "No list yet" not in cy.get(f"{league.page}fixtures/{league.pair()}/").text
+
+
+def test_the_result_form_calls_a_side_with_no_list_by_its_player(db):
+    league = HalfListed()
+    assert "Tertiary objectives of Cy<" in league.browser("Bo").get(f"{league.page}fixtures/{league.game}/result/").text
