@@ -164,7 +164,7 @@ def result_facts(log: Log[Any] | None, data: QueryDict, labels: Mapping[str, str
     headings: dict[str, list[list[Field]]] = {}
     for form in closing_forms(log) if log else ():
         fields = [refilled(field, data) if field.name in data else field for field in _own_fields(form)]
-        label, side = form.label, form.entry.get("side")
+        label, side = form.label, form.entry.get("side", "")
         if log and side in labels and label.endswith(force := log.state.side(side).name):
             label = label.removesuffix(force) + labels[side]
         headings.setdefault(label, []).append(fields)
