@@ -9,11 +9,13 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign import journal, selectors
+from campaign.actions import act
 from campaign.event_day import services
 from campaign.event_day.forms import ScoresForm
 from campaign.members.forms import NamesForm
 from campaign.models import Member
 from campaign.rounds.views import organisers_page
+from rules_core.campaign.awards.events import VotingOpened
 from rules_core.campaign.fixtures.wording import outcome_of, title_of
 from rules_core.names import counted
 from sitekit.posts import number_in, numbers_in
@@ -50,6 +52,9 @@ def run_day(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 services.check_in(actor=actor, members=numbers_in(request.POST, "listed"))
             case "pair":
                 services.pair(actor=actor, number=number_in(request.POST, "round") or 0, key=key)
+            case "vote":
+                act(actor=actor, events=[VotingOpened()], key=key)
+                messages.success(request, "The vote is open, on each player’s dashboard.")
             case "seat":
                 services.seat(actor=actor, members=ticked, key=key)
                 _tell_seats(request, actor, ticked)

@@ -51,6 +51,7 @@ def day_board(context: template.RequestContext, season: Season, names: Names) ->
     waiting = board.waiting_in(season) if games else []
     resting = [member for game in games if game.untouched and not game.teams[1] for member in game.members]
     step, active = board.next_step(season), season.members.active()
+    voted = season.awards.open_categories or season.awards.counts
     to_pair = schedule.round + (step == "next")
 
     def named(members: Iterable[int]) -> list[tuple[int, str]]:
@@ -59,6 +60,7 @@ def day_board(context: template.RequestContext, season: Season, names: Names) ->
     return {
         "step": step,
         "paired": bool(games),
+        "vote_is_due": step == "results" and schedule.round == season.settings.rounds and not voted,
         "to_pair": to_pair,
         "here": len(season.members.present_in(to_pair)),
         "out": Paginator(board.table_lines(out, names, refused), TABLES_A_PAGE).get_page(query.get("out")),
