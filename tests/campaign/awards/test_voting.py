@@ -12,7 +12,7 @@ def test_a_player_is_prompted_votes_on_the_page_and_can_change_it_until_the_clos
     assert "Cast your votes" in bo.get(event.page).text
     for choice in (1, 3):
         bo.post(event.page + "vote/", {"category": "Best painted", "choice": choice})
-    assert "✓ Cy" in bo.get(event.page + "vote/").text
+    assert 'aria-current="true">Cy<' in bo.get(event.page + "vote/").text
     assert "Cast your votes" not in bo.get(event.page).text
     event.browser("Ada").post(event.page + "awards/", {"action": "close"})
     assert event.won("awards") == {"Best painted": [("Cy", "1 of 1 vote")]}
