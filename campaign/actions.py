@@ -8,6 +8,7 @@ from campaign import journal
 from campaign.ballot_box import count_and_empty
 from campaign.battle_logs import restore_logs
 from campaign.days import with_day
+from campaign.list_guards.lock import with_lineups_checked
 from campaign.models import Member
 from campaign.round_dates import check_dates
 from campaign.timetables import check_timing
@@ -59,7 +60,13 @@ def write_as(
     """For a service that has made its own check of permission, and writes events that a member could not send."""
     journal.score_waiting_battles(actor.campaign)
     return journal.write(
-        actor.campaign, compose, actor=actor.account, author=actor.author, key=key, reason=reason, texts=texts
+        actor.campaign,
+        lambda season: with_lineups_checked(season, actor, compose(season)),
+        actor=actor.account,
+        author=actor.author,
+        key=key,
+        reason=reason,
+        texts=texts,
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -21,6 +22,7 @@ from campaign import battle_logs, journal
 from campaign.fixtures.commands import commands_in
 from campaign.fixtures.lineup import written_start
 from campaign.fixtures.services import admission
+from campaign.list_guards.seal import seal_for
 from campaign.missions.battles import check_players_change, with_campaign_cards
 from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
@@ -28,6 +30,7 @@ from eventlog.plain_sql import rows
 from legions.careers.services import bring_up_to_date
 from rules_core.campaign.fixtures.fixture import UNACCEPTED
 from rules_core.campaign.fixtures.result_events import Counted
+from rules_core.campaign.forces.seal import SEALED
 from rules_core.campaign.results.authority import is_locked
 from rules_core.campaign.results.consequences import consequences
 from rules_core.consequences import Consequences
@@ -76,7 +79,11 @@ class BattleAccess:
             return "player"
         if organiser:
             return "organiser"
-        return "viewer" if organiser is not None or public else None
+        if organiser is None and not public:
+            return None
+        if seal_for(journal.read_season(_campaign_of(battle)), None).on:
+            raise PermissionDenied(f"{SEALED} Until then, only its players can open a battle.")
+        return "viewer"
 
     def game(self, battle: Battle) -> Ruleset[Any]:
         return _campaign_of(battle).game

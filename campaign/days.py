@@ -32,15 +32,16 @@ def note_time_zone(request: HttpRequest, member: Member) -> None:
 
 def day_for(*members: Member | None, at: datetime | None = None) -> date:
     """Today, or the day of `at`, for the first of them whose zone is known. Failing that, for the site."""
-    return timezone.localdate(at, _zone_of(*members))
+    return timezone.localdate(at, zone_of(*members))
 
 
 def now_for(member: Member | None) -> datetime:
-    return timezone.localtime(timezone=_zone_of(member))
+    return timezone.localtime(timezone=zone_of(member))
 
 
-def _zone_of(*members: Member | None) -> ZoneInfo | None:
-    return next((ZoneInfo(each.time_zone) for each in members if each and each.time_zone in _zones()), None)
+def zone_of(*members: Member | None) -> ZoneInfo:
+    zones = (ZoneInfo(each.time_zone) for each in members if each and each.time_zone in _zones())
+    return next(zones, timezone.get_default_timezone())
 
 
 def check_day(day: date, actor: Member) -> None:

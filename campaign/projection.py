@@ -23,6 +23,8 @@ from rules_core.campaign.dashboard.highlights import latest_tales, leading_titan
 from rules_core.campaign.dashboard.progress import side_totals, tables_by_round
 from rules_core.campaign.fixtures.absences import paired_though_away
 from rules_core.campaign.fixtures.wording import limit_in_words
+from rules_core.campaign.forces.checks import takes_lists
+from rules_core.campaign.forces.seal import is_sealed
 from rules_core.campaign.prizes.voting import voting_in_brief
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
@@ -167,6 +169,8 @@ def _summary(season: Season, names: Mapping[int, str]) -> CampaignFigures:
         sides=side_totals(season),
         at_war=settings.at_war,
         ladder_hidden=settings.hide_ladder,
+        takes_lists=takes_lists(season),
+        lists_sealed=is_sealed(season),
         tide=tide_of(season),
         ending=ending_of(season, names),
         chapter=open_chapter(season, names),

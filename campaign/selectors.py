@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 from campaign.models import Campaign, CrewRecord, Member, Standing
 from eventlog.dispatch import MAX_FAILURES, is_behind, waiting_streams
 from eventlog.store import Stored
+from rules_core.campaign.forces.seal import NO_SEAL, Seal
 from rules_core.campaign.members.events import HandedOver
 from rules_core.documents import Json
 
@@ -72,8 +73,9 @@ def standings_of(campaign: Campaign) -> QuerySet[Standing]:
     return Standing.objects.filter(campaign=campaign).select_related("member").defer("member__force")
 
 
-def crews_of(campaign: Campaign) -> QuerySet[CrewRecord]:
-    return CrewRecord.objects.filter(campaign=campaign).select_related("member").defer("member__force")
+def crews_of(campaign: Campaign, seal: Seal = NO_SEAL) -> QuerySet[CrewRecord]:
+    crews = CrewRecord.objects.filter(campaign=campaign).select_related("member").defer("member__force")
+    return crews.filter(member__number=seal.reader or 0) if seal.on else crews
 
 
 def is_catching_up(campaign: Campaign) -> bool:

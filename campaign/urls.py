@@ -5,7 +5,7 @@ from importlib import import_module
 FEATURES = (
     "founding", "settings", "members", "forces", "rounds", "missions", "fixtures", "challenges", "results",
     "crews", "armoury", "territories", "story", "war", "posts", "dashboard", "spreadsheets", "transfer",
-    "webhooks", "battle_lists", "information", "deletion",
+    "webhooks", "battle_lists", "lists", "information", "deletion",
     "awards", "event_day",
 )  # fmt: skip
 _ROUTES = [import_module(f"campaign.{feature}.urls") for feature in FEATURES]

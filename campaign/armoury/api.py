@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.armoury.services import note_damage, pay_for_refit
+from campaign.list_guards.seal import check_unsealed
 from campaign.story.api import EventNumbers
 from rules_core.campaign.armoury.armoury import Overspend
 from rules_core.campaign.armoury.events import Refit
@@ -62,10 +63,11 @@ class EconomyView(APIView):
 class ArmouryView(APIView):
     @describe("A member's armoury", gives=MemberArmoury)
     def get(self, request: Request, campaign_id: UUID, number: int) -> Response:
-        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        campaign, reader = selectors.campaign_to_watch(campaign_id, request.user)
         season, rules = journal.season_now(campaign), campaign.game.forces
         if number not in season.members:
             raise Http404
+        check_unsealed(season, reader, number)
         armoury, store = season.armoury, season.armoury.stores[number]
         refit = refit_due(armoury, number, rules)
         return Response(

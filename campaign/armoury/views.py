@@ -14,6 +14,7 @@ from campaign import journal, selectors
 from campaign.actions import act, permit_for
 from campaign.armoury.forms import EconomyForm, GrantForm
 from campaign.armoury.workshop import settle_workshop, workshop_context
+from campaign.list_guards.seal import check_unsealed
 from campaign.models import Campaign, Member
 from campaign.territories.holders import holder_name
 from rules_core.campaign.armoury.events import EconomySet, Granted, OverspendKept
@@ -34,6 +35,7 @@ def armoury(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     owner = members.get(request.GET.get("member") or str(usual))
     if owner is None:
         raise Http404
+    check_unsealed(season, viewer, owner.number)
     page: dict[str, Any] = {"campaign": campaign, "member": viewer, "owner": owner, "grant": grant}
     if request.method == "POST":
         actor = selectors.place_to_play(campaign_id, request.user)

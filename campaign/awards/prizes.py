@@ -6,11 +6,13 @@ from msgspec import Struct
 
 from campaign import selectors
 from campaign.crews.portraits import appearances, colours_in, life_key, veterans_of
+from campaign.list_guards.seal import seal_for
 from campaign.models import Campaign, Member
 from legions.showcase.colours import DEFAULT_COLOURS, Colours
 from legions.showcase.portraits import Portrait
 from rules_core.campaign.awards.events import AwardGiven, VoteCount
 from rules_core.campaign.crews.veterans import Veteran
+from rules_core.campaign.forces.seal import is_sealed
 from rules_core.campaign.prizes.titles import Feat, titles_of
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
@@ -71,7 +73,9 @@ def prizes_of(campaign: Campaign, season: Season, reader: Member | None, *, pict
         for rank, name in PODIUM.items()
     ]
     awards = [_award(each, winners) for each in season.awards.standing]
-    titles = [Prize(each.name, each.how, list(map(winners.of, each.feats))) for each in titles_of(season, names)]
+    seal = seal_for(season, reader)
+    told = (each for each in titles_of(season, names) if not any(seal.on and feat.titan for feat in each.feats))
+    titles = [Prize(each.name, each.how, list(map(winners.of, each.feats))) for each in told]
     if pictured:
         winners.picture(campaign, season)
     return Prizes(
@@ -115,11 +119,8 @@ class _Winners:
 
 
 def _foremost(season: Season, member: int) -> Veteran | None:
-    """While lists are sealed, only a Titan that a battle's log has already shown."""
-    sealed = season.settings.sealed_lists and not season.lists.shown
-    titans = veterans_of(season.barracks, member)
-    seen = (titan for titan in titans if not sealed or any(outing.fixture.battle for outing in titan.outings))
-    return max(seen, key=lambda titan: (titan.kills, titan.career.crew.experience), default=None)
+    titans = [] if is_sealed(season) else veterans_of(season.barracks, member)
+    return max(titans, key=lambda titan: (titan.kills, titan.career.crew.experience), default=None)
 
 
 def _placing(place: Place[int]) -> Feat:

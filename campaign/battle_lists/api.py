@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from campaign import selectors
 from campaign.battle_lists.services import check_in_pairing, choose_force, drop_force
-from campaign.fixtures.api import FixtureShown, shown
+from campaign.fixtures.api import FixtureShown, shown_to
 from campaign.fixtures.detail import fixture_detail
 from campaign.forces.api import EnteredForce
 from campaign.forces.services import place_acted_for
@@ -42,7 +42,7 @@ class FixtureForce(APIView):
             recalled=body.after,
         )
         detail = fixture_detail(actor.campaign, fixture_id)
-        return Response(shown(detail.fixture, detail.names))
+        return Response(shown_to(actor, detail))
 
     @describe("Go back to your campaign force for one battle", gives=FixtureShown, parameters=[_MEMBER])
     def delete(self, request: Request, campaign_id: UUID, fixture_id: int) -> Response:
@@ -50,4 +50,4 @@ class FixtureForce(APIView):
         member = place_acted_for(actor, query_number(request, "member", least=1, most=99_999))
         drop_force(member=member, actor=player(request), fixture_id=fixture_id)
         detail = fixture_detail(actor.campaign, fixture_id)
-        return Response(shown(detail.fixture, detail.names))
+        return Response(shown_to(actor, detail))

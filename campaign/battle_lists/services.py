@@ -8,7 +8,8 @@ from battles.selectors import current_log
 from campaign import journal
 from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.forces.enlistment import Enlistment
-from campaign.forces.services import recognised
+from campaign.forces.services import force_in, recognised
+from campaign.list_guards.lock import note_change
 from campaign.models import Member
 from legions.careers.services import bring_up_to_date
 from legions.models import Force
@@ -70,6 +71,9 @@ def choose_force(
         enlistment.record(actor)
         if detail.unbegun:
             _check_not_all_wrecks(detail, member, listed)
+            is_first = member.force is None and not member.battle_lists.exists()
+            if not is_first and listed != force_in(detail.fixture, member):
+                note_change(member, actor)
             member.battle_lists.update_or_create(
                 fixture=fixture_id, defaults={"source": source, "hand": hand_in(force)}
             )
@@ -85,6 +89,9 @@ def drop_force(*, member: Member, actor: User, fixture_id: int) -> None:
     journal.lock_places(member)
     detail = fixture_detail(member.campaign, fixture_id, journal.read_season(member.campaign))
     check_in_pairing(detail, member)
+    member.refresh_from_db(fields=["force"])
+    if force_in(detail.fixture, member) != member.force:
+        note_change(member, actor)
     _note_choice(detail, member, actor, None)
     member.battle_lists.filter(fixture=fixture_id).delete()
 

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from campaign import selectors
 from campaign.challenges.services import offer
-from campaign.fixtures.api import FixtureShown, shown
+from campaign.fixtures.api import FixtureShown, shown_to
 from campaign.fixtures.detail import fixture_detail
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, describe
@@ -35,4 +35,4 @@ class Challenges(APIView):
         key = request_key(request)
         fixture_id = offer(actor=actor, opponent=body.opponent, units=body.units, friendly=body.friendly, key=key)
         detail = fixture_detail(actor.campaign, fixture_id)
-        return Response(shown(detail.fixture, detail.names), status=201)
+        return Response(shown_to(actor, detail), status=201)

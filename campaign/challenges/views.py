@@ -14,6 +14,7 @@ from campaign import journal, selectors
 from campaign.challenges import services
 from campaign.fixtures.detail import fixture_detail
 from campaign.fixtures.lineup_choices import lineup_choice
+from campaign.list_guards.seal import seal_for
 from campaign.models import Member
 from rules_core.campaign.fixtures.challenge_cap import cap_in_words, spent
 from sitekit.visits import posted, render_page, request_key, show_refusal
@@ -40,8 +41,10 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     capped = spent(season.schedule.in_round(this_round), cap, season.members)
     remarks = dict.fromkeys(capped if cap else (), "no points left this round")
     remarks |= dict.fromkeys(season.members.away_in(this_round, season.members), "away")
+    seal = seal_for(season, member)
+    forces = {number: each.force for number, each in season.members.items() if each.force and not seal.hides(number)}
     rivals = {
-        number: " · ".join(filter(None, (name, (player.force or {}).get("name"), remarks.get(number))))
+        number: " · ".join(filter(None, (name, forces.get(number, {}).get("name"), remarks.get(number))))
         for number, name in selectors.names_in(campaign).items()
         if number != member.number and (player := season.members.get(number)) and player.active
     }

@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 from campaign import journal, selectors
 from campaign.crews import portraits, records
 from campaign.crews.dice import roll_for
+from campaign.list_guards.seal import check_unsealed, seal_for
 from campaign.models import Campaign, CrewRecord
 from rules_core.campaign.crews.veterans import Veteran
 from rules_core.campaign.season import Season
@@ -53,10 +54,10 @@ class RollOfHonour(APIView):
 
     @describe("The roll of honour", gives=Page[records.FallenCrew])
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        campaign, reader = selectors.campaign_to_watch(campaign_id, request.user)
         season = journal.season_now(campaign)
-        names = selectors.names_in(campaign)
-        return Response(paged(request, records.FallenCrews(campaign, season, names), lambda crew: crew))
+        fallen = records.FallenCrews(campaign, season, selectors.names_in(campaign), seal_for(season, reader))
+        return Response(paged(request, fallen, lambda crew: crew))
 
 
 class CampaignCrewRules(APIView):
@@ -76,7 +77,7 @@ class CampaignTitanPicture(APIView):
     @describe("A Titan's picture", gives={(200, "image/jpeg"): OpenApiTypes.BINARY}, parameters=[LIFE])
     def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        veteran = _veteran(request, journal.season_now(campaign), number, unit)
+        veteran = _veteran(request, campaign, journal.season_now(campaign), number, unit)
         return served(request, portraits.jpeg_or_404(campaign, veteran))
 
     @describe("Set a Titan's picture", takes=upload_of("picture"), parameters=[LIFE])
@@ -88,21 +89,22 @@ class CampaignTitanPicture(APIView):
         return _set_picture(request, campaign_id, number, unit, None)
 
 
-def _veteran(request: Request, season: Season, number: int, unit: str) -> Veteran:
+def _veteran(request: Request, campaign: Campaign, season: Season, number: int, unit: str) -> Veteran:
+    check_unsealed(season, selectors.place_of(campaign, request.user), number)
     life = query_number(request, "life")
     return records.veteran_or_404(season.barracks, number, unit, None if life is None else str(life))
 
 
 def _record(request: Request, campaign: Campaign, number: int, unit: str) -> records.ServiceRecord:
     season = journal.season_now(campaign)
-    veteran = _veteran(request, season, number, unit)
+    veteran = _veteran(request, campaign, season, number, unit)
     player = campaign.members.get(number=number).name
     return records.service_record(season, veteran, player, portraits.appearance_of(campaign, veteran))
 
 
 def _set_picture(request: Request, campaign_id: UUID, number: int, unit: str, upload: bytes | None) -> Response:
     actor = selectors.place_to_play(campaign_id, request.user)
-    veteran = _veteran(request, journal.season_now(actor.campaign), number, unit)
+    veteran = _veteran(request, actor.campaign, journal.season_now(actor.campaign), number, unit)
     portraits.set_picture(actor=actor, veteran=veteran, upload=upload)
     return Response(status=204)
 
@@ -126,8 +128,9 @@ class CampaignCrews(APIView):
 
     @describe("Crews, best first", gives=Page[CrewRow])
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        return Response(paged(request, selectors.crews_of(campaign), _crew))
+        campaign, reader = selectors.campaign_to_watch(campaign_id, request.user)
+        seal = seal_for(journal.read_season(campaign), reader)
+        return Response(paged(request, selectors.crews_of(campaign, seal), _crew))
 
 
 def _crew(row: CrewRecord) -> CrewRow:

@@ -14,6 +14,7 @@ from rules_core.battle.state import track_label
 from rules_core.campaign.crews.barracks import Barracks, owed_by
 from rules_core.campaign.crews.memorials import honours_won
 from rules_core.campaign.crews.veterans import HonourRoll, Outing, Veteran
+from rules_core.campaign.forces.seal import Seal
 from rules_core.campaign.season import Season
 from rules_core.crews.chapters import loss_in
 from rules_core.crews.ladder import Rung
@@ -135,8 +136,12 @@ def service_record(
 class FallenCrews(Sequence[FallenCrew]):
     """The roll of honour, latest loss first. It writes up only those asked for, as there may be thousands."""
 
-    def __init__(self, campaign: Campaign, season: Season, names: dict[int, str]) -> None:
-        lost = [(veteran, outing) for veteran, outing in season.barracks.outings() if outing.crew_lost]
+    def __init__(self, campaign: Campaign, season: Season, names: dict[int, str], seal: Seal) -> None:
+        lost = [
+            (veteran, outing)
+            for veteran, outing in season.barracks.outings()
+            if outing.crew_lost and not seal.hides(veteran.member)
+        ]
         self._campaign, self._season, self._names = campaign, season, names
         self._lost = sorted(lost, key=lambda loss: -(loss[1].fixture.place or 0))
 

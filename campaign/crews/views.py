@@ -14,6 +14,7 @@ from campaign import journal, selectors
 from campaign.actions import act
 from campaign.crews import portraits, records
 from campaign.crews.forms import CrewRulesForm, ExperienceForm
+from campaign.list_guards.seal import check_unsealed, seal_for
 from campaign.models import Member
 from rules_core.campaign.crews.events import CrewRuled, CrewRulesSet, ExperienceAwarded
 from rules_core.campaign.crews.memorials import remembered
@@ -29,13 +30,15 @@ FALLEN_A_PAGE = 30
 @require_safe
 def crews(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    barracks = journal.season_now(campaign).barracks
+    season = journal.season_now(campaign)
+    barracks, seal = season.barracks, seal_for(season, member)
     context = {
         "campaign": campaign,
         "member": member,
-        "crews": selectors.crews_of(campaign),
+        "crews": selectors.crews_of(campaign, seal),
+        "sealed": seal.on,
         "owed": barracks.owed(member.number) if member else [],
-        "flags": barracks.flags(),
+        "flags": [flag for flag in barracks.flags() if not seal.hides(flag.member)],
     }
     return render(request, "campaign/crews/crews.html", context)
 
@@ -44,7 +47,7 @@ def crews(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     season = journal.season_now(campaign)
-    lost = records.FallenCrews(campaign, season, selectors.names_in(campaign))
+    lost = records.FallenCrews(campaign, season, selectors.names_in(campaign), seal_for(season, member))
     page = Paginator(lost, FALLEN_A_PAGE).get_page(request.GET.get("page"))
     context = {"campaign": campaign, "member": member, "page": page}
     return render(request, "campaign/crews/fallen.html", context)
@@ -55,6 +58,7 @@ def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def titan(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     season = journal.season_now(campaign)
+    check_unsealed(season, member, number)
     veteran = records.veteran_or_404(season.barracks, number, unit, request.GET.get("life"))
     owner = campaign.members.get(number=number)
     award = ExperienceForm(request.POST if "experience" in request.POST else None)
@@ -95,8 +99,9 @@ def _amend(request: HttpRequest, actor: Member, veteran: Veteran, award: Experie
 
 @require_safe
 def picture(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
-    campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-    veteran = records.veteran_or_404(journal.read_season(campaign).barracks, number, unit, request.GET.get("life"))
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    check_unsealed(season := journal.read_season(campaign), member, number)
+    veteran = records.veteran_or_404(season.barracks, number, unit, request.GET.get("life"))
     return served(request, portraits.jpeg_or_404(campaign, veteran))
 
 

@@ -12,6 +12,7 @@ from campaign.crews.enrolments import release
 from campaign.crews.portraits import carry_pictures, pictures_following
 from campaign.forces.enlistment import Enlistment
 from campaign.journal import lock_places
+from campaign.list_guards.lock import note_change
 from campaign.models import Member
 from legions.careers.services import bring_up_to_date
 from legions.forces.selectors import owners_document
@@ -42,7 +43,10 @@ def enter_force(*, member: Member, actor: User, force: Json, same: Answers | Non
         if actor.pk != member.user_id:  # An organiser cannot see the player's notes and hand, so must not wipe them.
             member.refresh_from_db(fields=["private"])
             force = {key: member.private[key] for key in (HAND, NOTES) if key in member.private} | force
-        _save(recognised(member, force, same or {}, ask=ask), actor)
+        enlistment = recognised(member, force, same or {}, ask=ask)
+        if member.force not in (None, public_part(enlistment.entered())):  # A first list, or a new hand, is free.
+            note_change(member, actor)
+        _save(enlistment, actor)
 
 
 def recognised(member: Member, force: Json, same: Answers, *, ask: bool, for_one_battle: bool = False) -> Enlistment:

@@ -10,11 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign import selectors
+from campaign import journal, selectors
 from campaign.deletion.services import delete_campaign
 from campaign.founding.next_season import start_next_season
 from campaign.founding.services import create_campaign
 from campaign.founding.starts import Start, campaigns_to_copy
+from campaign.list_guards.seal import seal_for
 from campaign.models import NAME_LENGTH, Campaign, Member
 from rules_core.campaign.founding.presets import PRESETS, preset_named
 from rules_core.campaign.settings import Settings
@@ -114,8 +115,13 @@ def _summary(campaign: Campaign) -> CampaignSummary:
 
 def campaign_detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
     invite = campaign.invite if viewer and viewer.organiser else None
+    seal = seal_for(journal.read_season(campaign), viewer)
+
+    def force_of(member: Member) -> Json | None:
+        return None if seal.hides(member.number) else selectors.force_seen_by(member, viewer)
+
     members = [
-        MemberSummary(each.number, each.name, each.organiser, bool(each.user_id), selectors.force_seen_by(each, viewer))
+        MemberSummary(each.number, each.name, each.organiser, bool(each.user_id), force_of(each))
         for each in campaign.members.all()
     ]
     return CampaignDetail(

@@ -22,9 +22,9 @@ from campaign.members.absences import rounds_offered
 from campaign.members.forms import AdjustmentForm, DropOutForm, NamesForm, OfferForm, RenameForm, SideForm
 from campaign.models import Campaign, Member
 from campaign.profiles.page import player_page
-from campaign.profiles.profile import entered_force
 from legions.printouts.printout import QrLink
 from rules_core.campaign.fixtures.wording import title_of
+from rules_core.campaign.forces.checks import checked_list
 from rules_core.campaign.members.allegiance import side_hint
 from rules_core.campaign.members.events import PointsAdjusted, Returned, SideTaken
 from rules_core.campaign.war.sides import balance_hint, headcount
@@ -51,8 +51,7 @@ def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     page = {"campaign": campaign, "member": viewer, "form": form, "roll": roll, "link": _link(request, campaign.invite)}
     page |= {"sides": season.settings.sides, "alone": len(roll) == 1, "begun": bool(season.schedule.fixtures)}
     page["playing"] = sum(status.active for status in season.members.values())
-    forces = campaign.game.forces  # The log's copies hold no stratagems, so no fault gives one away.
-    page["faulty"] = {n for n, status in season.members.items() if status.force and forces.check(status.force).faults}
+    page["faulty"] = {number for number in season.members if checked_list(season, campaign.game.forces, number).faults}
     return render_page(request, "campaign/members/players.html", page)
 
 
@@ -105,7 +104,7 @@ def _with_controls(request: HttpRequest, viewer: Member, place: Member) -> HttpR
     claim = handovers.claim_seen_by(place, viewer)
     page |= {"sides": season.settings.sides, "link": claim and _link(request, claim)}
     page["side_hint"] = side_hint(status, season.settings.sides)
-    page["entered"] = entered_force(place, season)
+    page["entered"] = checked_list(season, place.campaign.game.forces, number)
     page |= {"open_games": open_games, "has_armoury": season.armoury.settings.armoury}
     # They lead the page for whoever came to use them: after a refusal, to return, or to send a link just made.
     to_return = place == viewer and not status.active

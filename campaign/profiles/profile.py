@@ -1,23 +1,22 @@
 """A player's page as data. It is made from the log, where nothing is private, and their legion's name and colours."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from campaign.crews.portraits import appearances, colours_in, life_key, veterans_of
 from campaign.dashboard.figures import STATUS_BADGES
+from campaign.list_guards.seal import seal_for
 from campaign.models import Enrolment, Member
 from legions.showcase.colours import DEFAULT_COLOURS, Colours
 from legions.showcase.portraits import Portrait
 from rules_core.campaign.fixtures.fixture import PLAYED, Fixture, Status
 from rules_core.campaign.fixtures.wording import team_names
+from rules_core.campaign.forces.checks import checked_list
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Tally
 from rules_core.crews.chapters import outcome_for
-from rules_core.forces import ForceReport
-from rules_core.refusal import Refusal
 
 Outcome: TypeAlias = Literal["won", "drew", "lost", ""]
 
@@ -79,6 +78,7 @@ class Profile(Struct, frozen=True, kw_only=True):
     colours: Colours
     legion: str
     force: str
+    sealed: bool  # Their list is kept from the reader, so `legion`, `force`, `facts` and `titans` are empty.
     facts: dict[str, str]
     rank: int | None
     record: Tally | None
@@ -100,7 +100,8 @@ class Profile(Struct, frozen=True, kw_only=True):
 
 
 def profile_of(place: Member, season: Season, names: Mapping[int, str], reader: Member | None) -> Profile:
-    player, force = season.members[place.number], entered_force(place, season)
+    player, sealed = season.members[place.number], seal_for(season, reader).hides(place.number)
+    force = None if sealed else checked_list(season, place.campaign.game.forces, place.number).report
     standing = next((each for each in season.standings(names) if each.player == place.number), None)
     fixtures = (each for each in season.schedule.fixtures.values() if place.number in each.members and not each.offer)
     games = [_game(each, place.number, names) for each in sorted(fixtures, key=_when, reverse=True)]
@@ -115,25 +116,18 @@ def profile_of(place: Member, season: Season, names: Mapping[int, str], reader: 
         away=sorted(number for number in player.away if number >= season.schedule.round),
         side=player.side if player.side in season.settings.sides else "",
         colours=colours_in(place.campaign).get(place.number, DEFAULT_COLOURS),
-        legion=_legion_name(place),
+        legion="" if sealed else _legion_name(place),
         force=force.name if force else "",
+        sealed=sealed,
         facts=dict(force.facts) if force else {},
         rank=standing.rank if standing and sees_ladder else None,
         record=standing.tally if standing else None,
         against_you=_rivalry(game for game in games if reader and reader.number in game.opponents),
         territories=own,
         sides_territories=[name for name in land if name not in own],
-        titans=_titans(place, season),
+        titans=[] if sealed else _titans(place, season),
         games=games,
     )
-
-
-def entered_force(place: Member, season: Season) -> ForceReport | None:
-    """None too if the campaign has since taken cards that cannot read it."""
-    with suppress(Refusal):
-        if force := season.members[place.number].force:
-            return place.campaign.game.forces.check(force)
-    return None
 
 
 def _legion_name(place: Member) -> str:

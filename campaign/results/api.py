@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.fixtures.api import FixtureShown, shown
+from campaign.fixtures.api import FixtureShown, shown_to
 from campaign.fixtures.detail import fixture_detail
 from campaign.results.services import ResultReport, report_result
 from sitekit.api import read_body
@@ -21,4 +21,4 @@ class FixtureResult(APIView):
         actor, report = selectors.place_to_play(campaign_id, request.user), read_body(request, ResultReport)
         report_result(actor=actor, fixture_id=fixture_id, report=report, key=request_key(request))
         detail = fixture_detail(actor.campaign, fixture_id)
-        return Response(shown(detail.fixture, detail.names))
+        return Response(shown_to(actor, detail))

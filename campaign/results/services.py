@@ -19,6 +19,7 @@ from campaign.days import check_day
 from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.fixtures.lineup import Lineups
 from campaign.fixtures.services import begin
+from campaign.list_guards.seal import seal_for
 from campaign.models import Member
 from campaign.results.stand_in_losses import EnemyLost, losses_of
 from rules_core.campaign.events import Event
@@ -26,6 +27,7 @@ from rules_core.campaign.fixtures.events import Dated
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.list_events import StandInsLost
 from rules_core.campaign.fixtures.result_events import Amended, Confirmed, Disputed, Remarked, Reported
+from rules_core.campaign.forces.seal import SEALED
 from rules_core.campaign.forces.stand_ins import MOST_STAND_INS
 from rules_core.campaign.results.authority import overrules
 from rules_core.campaign.season import Season
@@ -70,6 +72,10 @@ def report_result(*, actor: Member, fixture_id: int, report: ResultReport, key: 
     check_storable(report.reason, "The reason")
     if report.date:
         check_day(report.date, actor)
+    names_units = report.losses or report.not_lost or report.facts or report.enemies
+    sealed = detail.sealed_from(seal_for(detail.season, actor))
+    if sealed and (names_units or report.marching.keys() & sealed):
+        raise Refusal("lists_sealed", f"{SEALED} Start the battle first, or give only the scores.")
     log = log_to_report_on(detail, actor.number, report.options, report.marching)
     if log:
         _check_losses(log, report)

@@ -18,6 +18,7 @@ from campaign.fixtures.commands import commands_for
 from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.fixtures.forms import read_lineups, read_options
 from campaign.forces.staleness import original_of
+from campaign.list_guards.seal import seal_for
 from campaign.results.forms import DayForm, EndingForm, OverrulingForm
 from campaign.results.services import ResultReport, log_to_report_on, report_result
 from campaign.results.stand_in_losses import loss_rows, read_losses
@@ -40,9 +41,11 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
     back = redirect("campaign:fixture", campaign_id, fixture_id)
     if not detail.fixture.teams[1] and not data:
         return back
+    # Until the battle begins, the form cannot name a sealed list's units, and so takes only the scores.
+    sealed = bool(detail.sealed_from(seal_for(detail.season, member)))
     try:
-        marching, options = read_lineups(detail, request.GET), read_options(detail, request.GET)
-        log = log_to_report_on(detail, member.number, options, marching)
+        marching, options = read_lineups(detail, request.GET, member), read_options(detail, request.GET)
+        log = None if sealed else log_to_report_on(detail, member.number, options, marching)
     except Refusal as stale:
         messages.error(request, stale.message)
         return back
@@ -60,7 +63,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         data or _typed(detail, log, (own and own[1].scores) or fixture.scores or fixture.claimed),
         missions=member.campaign.game.forces.missions(),
         secrets=log_seen_by(detail.battle, request.user).state.secrets if detail.battle else (),
-        commands=commands_for(detail, member, options, marching),
+        commands=[] if sealed else commands_for(detail, member, options, marching),
     )
     if RECOUNT not in data and ending.is_valid() and day.is_valid():
         with show_refusal(page):
@@ -89,8 +92,9 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
             return back
     page |= {
         "faults": faults_in(detail.start(options, marching).faults, detail.names)
-        if detail.can_march
+        if detail.can_march and not sealed
         else detail.faults,
+        "sealed": sealed,
         **form.context,
         "uncountable": log is not None and bool(detail.unlisted),
         "original": detail.unbegun and member in detail.players and original_of(member, fixture),

@@ -26,6 +26,7 @@ def pages_of(campaign: Campaign, season: Season) -> list[SettingsPage]:
         page("Rules for crews", "crew_rules", "The book’s" if season.barracks.rules == BY_THE_BOOK else "House rules"),
         page("Damage, armoury and map", "economy", f"{switched_on} on" if switched_on else "Off"),
         page("The map", "edit_map", _some(len(season.territories.names), "place")) if economy.territories else None,
+        page("Lock on lists", "lists", "Set" if season.lists.lock else "Off"),
         page("Chapters", "chapters", _some(len(season.story_chapters()), "chapter")),
         page("Missions", "mission", _some(len(season.missions), "round"), campaign.round),
         page("Objectives", "objectives", _some(len(season.objectives), "objective")),

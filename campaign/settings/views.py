@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from campaign import journal, selectors
 from campaign.clock.forms import ClockSection
 from campaign.event_day.forms import EventDaySection, TimetableSection
-from campaign.forces.settings_form import ListsSection
+from campaign.lists.settings_form import ListsSection
 from campaign.settings.forms import NameSection, RoundsSection, ScoringSection, SidesSection, VeteransSection
 from campaign.settings.information_forms import DatesSection, InformationSection
 from campaign.settings.pages import pages_of

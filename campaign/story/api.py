@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.actions import act_on
+from campaign.list_guards.seal import seal_for
 from campaign.results.bare_reports import act_with_reports, belongs_in_a_log, preview_with_reports
 from campaign.results.previews import preview
 from campaign.season_cache import ANY_EVENT
@@ -71,7 +72,9 @@ class CampaignEvents(APIView):
             by = names.get(stored.actor_id)
             return LoggedEvent(number, stored.at, by, stored.body, reasons.get(number, ""), number in struck)
 
-        return Response(paged(request, history, logged))
+        season = journal.read_season(campaign)
+        seal = seal_for(season, member)
+        return Response(paged(request, [each for each in history if not seal.hides_event(each.body, season)], logged))
 
     @describe(
         "Add to the campaign's log", takes=NewEvents, gives=EventNumbers, status=201, parameters=[IDEMPOTENCY_KEY]

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import journal, selectors
 from campaign.actions import act
+from campaign.list_guards.seal import seal_for
 from campaign.results.previews import preview
 from campaign.story import corrections
 from campaign.story.corrections import retraction_of, undoable_corrections
@@ -22,6 +23,7 @@ from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.result_events import (
     NEWS_OF_RESULTS,
 )
+from rules_core.campaign.lists import LockOverridden
 from rules_core.campaign.missions import MissionRolled
 from rules_core.campaign.rounds.pairings import movable_in
 from rules_core.campaign.story.narrator import Narrator
@@ -29,7 +31,7 @@ from sitekit.posts import number_in
 from sitekit.visits import render_page, request_key, show_refusal
 
 PAGE_LENGTH = 50
-_DECISIONS = (OrganiserEvent, RoundOpened, MissionRolled)
+_DECISIONS = (OrganiserEvent, LockOverridden, RoundOpened, MissionRolled)
 TOPICS: dict[str, Callable[[Event], bool]] = {
     "everything": lambda event: True,
     "results": lambda event: isinstance(event, NEWS_OF_RESULTS),
@@ -43,7 +45,8 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     log, reasons = journal.history_of(campaign), journal.reasons_of(campaign, member)
     season = journal.read_season(campaign)
     actors = selectors.names_of_actors(log)
-    narrator, only = Narrator(season, selectors.names_in(campaign), actors), number_in(request.GET, "fixture")
+    narrator = Narrator(season, selectors.names_in(campaign), actors, seal=seal_for(season, member))
+    only = number_in(request.GET, "fixture")
     topic = asked if (asked := request.GET.get("about", "")) in TOPICS else "everything"
     wanted = [
         stored

@@ -40,6 +40,7 @@ MORE: Pages = {
     "Your votes": ("vote",),
     "Map": ("map", "edit_map"),
     "Armoury": ("armoury",),
+    "Lists": ("lists",),
     "Your force": ("enter_force",),
     "History": ("history",),
     "Share and print": ("share",),
@@ -57,6 +58,7 @@ def campaign_navigation(
     in_use["Chapters"] = figures.chapter or figures.at_war or (member and member.organiser)
     in_use["Prizes"] = figures.finished or figures.has_awards or (member and member.organiser)
     in_use["Your votes"] = member and figures.voting and member.number in figures.voting.due
+    in_use["Lists"] = figures.takes_lists
     in_use["Standings"] = sees_ladder(figures, member)
     tabs, more = links(TABS), links({label: pages for label, pages in MORE.items() if in_use.get(label, True)})
     if member:

@@ -23,8 +23,8 @@ from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.campaign.fixtures.schedule import Schedule
-from rules_core.campaign.forces.events import Lists
 from rules_core.campaign.information import Dates, DatesSet, InformationWritten
+from rules_core.campaign.lists import Lists
 from rules_core.campaign.members.players import Members
 from rules_core.campaign.missions import (
     MissionChosen,

@@ -35,7 +35,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rounds: Round | None = None
     limits: tuple[Limit, ...] = ()  # Points for round 1, 2...; the last holds for later rounds.
     floor: Limit | None = None  # The fewest points that a list should have.
-    sealed_lists: bool = False  # Players do not see each other's lists until a `lists-shown` event, or a battle.
+    sealed_lists: bool = False  # Until a `lists-shown` event, players see only their own lists and battles.
     pairing: Literal["swiss", "round-robin", "challenges"] = "swiss"
     tables: Table | None = None  # How many there are. Each game then has one.
     clubs_apart: bool = False  # Players of one club do not meet in round 1, if that can be helped.

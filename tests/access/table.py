@@ -166,6 +166,7 @@ TABLE = """
     fixtures/<fixture_id>/ruling/       GET=organiser POST=organiser
     fixtures/<fixture_id>/print/        GET=watchers
     fixtures/<fixture_id>/after/        GET=self POST=self
+    lists/                              GET=watchers POST=organiser
     forces/print/                       GET=watchers
     history/                            GET=watchers
     history/<number>/undo/              GET=organiser POST=organiser
@@ -296,6 +297,7 @@ TABLE = """
     live/                               GET=watchers
     chat/                               GET=watchers
     force/                              PUT=members
+    lists/                              GET=watchers
     events/                             GET=signed-in-watchers POST=self
     next-season/                        POST=organiser
     challenges/                         POST=members

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules_core.campaign.crews.veterans import Veteran
 from rules_core.campaign.fixtures.fixture import PLAYED, Fixture
+from rules_core.campaign.forces.seal import is_sealed
 from rules_core.campaign.season import Season
 from rules_core.names import listed, name_key
 
@@ -47,6 +48,8 @@ class Recruit(Struct, frozen=True):
 
 def leading_titans(season: Season, names: Mapping[int, str]) -> list[LeadingTitan]:
     """The living with most experience. Until any has fought, the first that each player has entered."""
+    if is_sealed(season):
+        return []
     living = [veteran for veteran in season.barracks.veterans.values() if veteran.career.alive]
     leaders = nsmallest(LEADING_TITANS, living, key=_precedence)
     if not leaders:
@@ -84,7 +87,10 @@ def latest_tales(season: Season) -> dict[int, Tale]:
     """By fixture, for the battles that counted last."""
     fought = (fixture for fixture in season.schedule.fixtures.values() if fixture.status in PLAYED)
     return {
-        fixture.id: Tale("" if fixture.winner is None else fixture.sides[fixture.winner], _losses_told(fixture))
+        fixture.id: Tale(
+            "" if fixture.winner is None else fixture.sides[fixture.winner],
+            "" if is_sealed(season) else _losses_told(fixture),
+        )
         for fixture in nlargest(LATEST_BATTLES, fought, key=lambda each: (each.place or 0, each.id))
     }
 

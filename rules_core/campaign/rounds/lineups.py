@@ -47,11 +47,20 @@ def broken_rules(rules: ForceRules[Any], force: Json, limit: int | None, mission
     return [fault.message for fault in faults if not (limit and fault.code == "over_limit")][:MOST_FAULTS]
 
 
-def faults_of(rules: ForceRules[Any], force: Json, limit: int | None, mission: object = None) -> tuple[str, ...]:
-    """`broken_rules`, after any excess over the limit, which may be the round's or the battle's own."""
+def shortfall(points: int, floor: int | None, limit: int | None) -> list[str]:
+    """The fault of being under the floor. A battle whose limit is lower than the floor has none."""
+    if floor is None or points >= floor or (limit and limit < floor):
+        return []
+    return [f"{points:,} points is {floor - points:,} under the floor of {floor:,}."]
+
+
+def faults_of(
+    rules: ForceRules[Any], force: Json, limit: int | None, mission: object = None, *, floor: int | None
+) -> tuple[str, ...]:
+    """`broken_rules`, after any shortfall, or excess over the limit, which may be the round's or the battle's own."""
     points = rules.check(public_part(force)).points
     over = limit and points > limit and f"{points:,} points is {points - limit:,} over the limit of {limit:,}."
-    return (*([over] if over else []), *broken_rules(rules, force, limit, mission))
+    return (*([over] if over else []), *shortfall(points, floor, limit), *broken_rules(rules, force, limit, mission))
 
 
 def gap(season: Season, rules: ForceRules[Any], paired: Paired, fixture: Fixture | None) -> int | None:

@@ -3,11 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from rules_core.campaign.crews.events import Enlisted
 from rules_core.campaign.events import Event, Retracted
-from rules_core.campaign.fixtures.events import Paired
+from rules_core.campaign.fixtures.events import Engaged, Paired
+from rules_core.campaign.fixtures.list_events import ForceChosen
 from rules_core.campaign.fixtures.result_events import Counted
 from rules_core.campaign.fixtures.wording import Names, team_names, title_of
+from rules_core.campaign.forces.seal import NO_SEAL, Seal
+from rules_core.campaign.members.events import ForceEntered
 from rules_core.campaign.season import Season
+
+_DISCREET = (ForceEntered, ForceChosen, Enlisted)  # They hold a list, but their words tell nothing of it.
 
 
 @dataclass(frozen=True)
@@ -16,8 +22,13 @@ class Narrator:
     names: Names
     accounts: Mapping[int | None, str] = field(default_factory=dict)  # Usernames, by user id.
     number: int | None = None  # The number of the event being told, if it is in the log yet.
+    seal: Seal = NO_SEAL
 
     def words(self, event: Event, number: int | None = None) -> str:
+        if self.seal.hides_event(event, self.season) and not isinstance(event, _DISCREET):
+            if not isinstance(event, Engaged):
+                return "This is sealed until the lists are shown."
+            event = Engaged(event.fixture, event.battle, event.sides)  # Without the lists' faults.
         return event.words(replace(self, number=number))
 
     def player(self, member: int | None) -> str:

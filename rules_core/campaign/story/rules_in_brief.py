@@ -29,6 +29,7 @@ def rules_in_brief(season: Season) -> list[Rule]:
     topics = {
         "Rounds": [f"{counted(settings.rounds, 'round')}." if settings.rounds else "No set end.", *_games(settings)],
         "Points limit": _limits(settings),
+        "Points floor": [f"{settings.floor:,} points."] if settings.floor else [],
         "Sides": _sides(settings),
         "Scoring": _scoring(settings.scoring),
         "Objectives": [f"Every battle also scores {listed(objectives, 'and')}."] if objectives else [],

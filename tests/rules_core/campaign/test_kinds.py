@@ -46,6 +46,7 @@ LINES = {
         "outfitted", **BO, **GAME, changes=[{"unit": "ira", "name": "Ira", "before": 0, "after": 9}]
     ),
     "The lock on lists was set.": event("list-lock-set", at=1_804_323_600),
+    "An organiser changed Bo’s list after the lock.": event("lock-overridden", **BO),
     "The lists were shown.": event("lists-shown"),
     "Round 2 opened.": event("round-opened", round=2),
     "The campaign was declared over.": event("finished"),

@@ -5,6 +5,7 @@ from django import forms
 from campaign.settings import fields
 from campaign.settings.sections import Section
 from rules_core.campaign.events import MOST
+from rules_core.campaign.forces.seal import is_sealed
 
 
 class ListsSection(Section):
@@ -17,7 +18,8 @@ class ListsSection(Section):
         required=False,
     )
     sealed_lists = fields.switch(
-        "Seal lists until you show them", "Organisers see them all, and a list is open once its first battle begins."
+        "Seal lists until you show them",
+        "Until then, or the end, only organisers and a battle’s own players see its lists.",
     )
 
     def clean_floor(self) -> int | None:
@@ -27,6 +29,5 @@ class ListsSection(Section):
         return floor
 
     def summary(self) -> str:
-        sealed = self.settings.sealed_lists and not self.season.lists.shown
         floor = f"At least {self.settings.floor:,} points" if self.settings.floor else "No floor"
-        return f"{floor} · {'sealed' if sealed else 'open'}"
+        return f"{floor} · {'sealed' if is_sealed(self.season) else 'open'}"

@@ -25,6 +25,13 @@ class ListsShown(OrganiserEvent, frozen=True, tag="lists-shown"):
         return "The lists were shown."
 
 
+class LockOverridden(Event, frozen=True, tag="lock-overridden"):
+    member: int
+
+    def words(self, story: Story) -> str:
+        return f"An organiser changed {story.player(self.member)}’s list after the lock."
+
+
 class Lists(NamedTuple):
     lock: int | None = None
     shown: bool = False
@@ -38,4 +45,4 @@ class Lists(NamedTuple):
         return self.lock is not None and self.lock <= now
 
 
-KINDS = (ListLockSet, ListsShown)
+KINDS = (ListLockSet, ListsShown, LockOverridden)

@@ -1,0 +1,1 @@
+"""The lock and the seal on lists, which the other features ask before they change or show one."""
