@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 from battles.log_cache import History
 from battles.models import Battle
 from battles.sight import Sights
+from eventlog.news import Position
 from rules_core.consequences import Consequences
 from rules_core.documents import Json
 from rules_core.engine.log import Log
@@ -94,6 +95,12 @@ class CampaignPort(Protocol):
 
     def links(self, battle: Battle) -> CampaignLinks:
         """Makes one query at most once the game is accepted, since the battle page is drawn at every tap."""
+
+    def round_clock(self, battle: Battle) -> str:
+        """As HTML for the battle page, or empty if this game has none. Too slow to ask at every tap."""
+
+    def clock_news(self, battle: Battle) -> tuple[str, dict[int, Position]]:
+        """A word that changes with the round clock, and the log that a stream must follow to hear of that."""
 
     def posts_about(self, battle: Battle, user: User | AnonymousUser) -> str:
         """What members wrote of the battle and this user may read, as HTML for its report."""

@@ -19,6 +19,7 @@ from battles.log_cache import History
 from battles.models import Battle
 from battles.sight import Sight, Sights
 from campaign import battle_logs, journal
+from campaign.clock.readings import clock_news, is_timed
 from campaign.fixtures.commands import commands_in
 from campaign.fixtures.lineup import written_start
 from campaign.fixtures.services import admission
@@ -26,6 +27,7 @@ from campaign.list_guards.seal import seal_for
 from campaign.missions.battles import check_players_change, with_campaign_cards
 from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
+from eventlog.news import Position
 from eventlog.plain_sql import rows
 from legions.careers.services import bring_up_to_date
 from rules_core.campaign.fixtures.fixture import UNACCEPTED
@@ -105,6 +107,17 @@ class BattleAccess:
         # The projection lags behind a new battle and an answer, so it is trusted only once it shows the game accepted.
         offer = _offer_of(battle) if status is None or status in UNACCEPTED else None
         return CampaignLinks(name=name, offer=offer, **_addresses(battle.campaign_id, battle.pk))
+
+    def round_clock(self, battle: Battle) -> str:
+        campaign = _campaign_of(battle)
+        season = journal.read_season(campaign)
+        fixture = season.schedule.by_battle.get(str(battle.pk))
+        if not (is_timed(season) and fixture and fixture.round >= season.schedule.round):
+            return ""
+        return render_to_string("campaign/clock/clock.html", {"campaign": campaign, "round": fixture.round})
+
+    def clock_news(self, battle: Battle) -> tuple[str, dict[int, Position]]:
+        return clock_news(cast(UUID, battle.campaign_id))
 
     def posts_about(self, battle: Battle, user: Visitor) -> str:
         campaign = _campaign_of(battle)

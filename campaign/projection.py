@@ -12,6 +12,7 @@ from msgspec import UNSET, to_builtins
 from msgspec.structs import asdict, astuple
 
 from campaign import models
+from campaign.clock.readings import is_timed
 from campaign.crews.chapters import CampaignChapters
 from campaign.dashboard.figures import CampaignFigures, MissionInBrief
 from campaign.journal import read_season
@@ -164,6 +165,7 @@ def _summary(season: Season, names: Mapping[int, str]) -> CampaignFigures:
         date=date_of(season.dates, schedule.round),
         armoury=season.armoury.settings.armoury or season.armoury.settings.damage,
         finished=schedule.finished,
+        timed=is_timed(season),
         challenges=settings.challenges,
         scoring=settings.scoring,
         sides=side_totals(season),

@@ -7,6 +7,7 @@ FEATURES = (
     "crews", "armoury", "territories", "story", "war", "posts", "dashboard", "spreadsheets", "transfer",
     "webhooks", "battle_lists", "lists", "information", "deletion",
     "awards", "event_day",
+    "clock", "big_screen",
 )  # fmt: skip
 _ROUTES = [import_module(f"campaign.{feature}.urls") for feature in FEATURES]
 

@@ -19,11 +19,12 @@ GIVES_EVENTS = {(200, EVENT_STREAM): _EVENT}
 class News(HttpResponse):
     """The front keeps it open, and asks the view again when one of the streams in `follows` has left that position.
 
-    `edition` differs whenever a page would.
+    `edition` differs whenever a page would, and `clock` whenever the round clock has been changed.
     """
 
-    def __init__(self, *, head: int, edition: str, follows: dict[int, Position]) -> None:
-        message = msgspec.json.format(msgspec.json.encode({"head": head, "edition": edition}), indent=0)
+    def __init__(self, *, head: int, edition: str, follows: dict[int, Position], clock: str = "") -> None:
+        said = {"head": head, "edition": edition} | ({"clock": clock} if clock else {})
+        message = msgspec.json.format(msgspec.json.encode(said), indent=0)
         # The last header keeps nginx from holding messages back.
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
         super().__init__(b"data: %s\n\n" % message, content_type=EVENT_STREAM, headers=headers)

@@ -17,6 +17,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
+from battles.campaign_port import campaign_port
 from battles.entries.services import record_entries
 from battles.live.editions import is_current
 from battles.log_cache import history_of
@@ -110,6 +111,8 @@ def _reply(
         reply = JsonResponse(body, status=status, headers={REGIONS: str(len(regions))})
     else:
         context |= {"regions": drawn.regions, "news": drawn.news, "envelope": _envelope(request, drawn)}
+        if context["campaign"]:  # No region, since it keeps itself up to date.
+            context["round_clock"] = campaign_port().round_clock(context["battle"])
         reply = render(request, "battles/table/battle.html", context, status=status)
     if context["secrets"].hidden:  # It repeats text from its address, so its compressed size would confirm a guess.
         return reply

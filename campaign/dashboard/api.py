@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
+from campaign.clock.readings import clock_news
 from campaign.dashboard import queries
 from campaign.dashboard.chat import chat_text
 from campaign.dashboard.editions import edition_of
@@ -134,4 +135,5 @@ class CampaignLive(LiveView):
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         stream = campaign.stream
         follows = {stream.pk: Position(stream.head, stream.erasures, stream.done)}
-        return News(head=stream.head, edition=edition_of(campaign), follows=follows)
+        clock = clock_news(campaign.pk)[0] if "clock" in request.query_params else ""
+        return News(head=stream.head, edition=edition_of(campaign), follows=follows, clock=clock)

@@ -48,6 +48,7 @@ class CampaignFigures(Struct, kw_only=True):
     date: datetime.date | None = None  # This round's.
     armoury: bool = False  # Whether damage is carried, or there are armoury points.
     finished: bool = False
+    timed: bool = False  # Whether there is a round clock.
     challenges: bool = True
     scoring: Scoring = field(default_factory=Scoring)
     sides: list[SideTotal] = []

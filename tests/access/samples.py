@@ -65,6 +65,7 @@ def sound_bodies(club):
         f"POST {campaign}chapters/": {"name": "The Siege", "first_round": 2},
         f"PUT {campaign}chapters/<chapter_id>/": {"name": "Landfall", "first_round": 1, "briefing": "Hold."},
         f"PUT {campaign}information/": {"text": "Thursdays, at the hall."},
+        f"POST {campaign}clock/": {"change": "start"},
         f"PUT {campaign}deletion/": {"agreed": True},
         f"POST {campaign}members/": {"name": "Latecomer"},
         f"PUT {campaign}members/<number>/name/": {"name": "Renamed"},

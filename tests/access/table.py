@@ -145,6 +145,9 @@ TABLE = """
     organise/                           GET=organiser POST=organiser
     settings/                           GET=organiser POST=organiser
     information/                        GET=watchers
+    clock/                              POST=organiser
+    screen/                             GET=watchers
+    screen/news/                        GET=watchers
     deletion/                           GET=members POST=members
     delete/                             POST=organiser
     objectives/                         GET=organiser POST=organiser
@@ -264,6 +267,7 @@ TABLE = """
 /api/v1/campaigns/<campaign_id>/
     .                                   GET=watchers DELETE=organiser
     information/                        GET=watchers PUT=organiser
+    clock/                              GET=watchers POST=organiser
     deletion/                           GET=members PUT=members
     join/                               POST=users
     catalogue/                          GET=signed-in-watchers PUT=organiser

@@ -5,6 +5,9 @@ const FIRST_WORD_MS = 5000;
 const SILENCE_MS = 25_000; // The site repeats itself every 20 seconds, so a stream this quiet has died unnoticed.
 const LONGEST_PAUSE_MS = 15_000;
 
+// A page has one stream. This is its latest message while it is up, for any other script on the page.
+export const heard = { message: null };
+
 export class Live {
   // `wake` is called whenever there may be something to do, and should ask `mayHaveNews` before it makes a request.
   constructor(url, wake) {
@@ -34,7 +37,8 @@ export class Live {
     this.source = new EventSource(this.url);
     this.source.onerror = () => this.fail();
     this.source.onmessage = ({ data }) => {
-      Object.assign(this, { edition: JSON.parse(data).edition, failures: 0 });
+      heard.message = JSON.parse(data);
+      Object.assign(this, { edition: heard.message.edition, failures: 0 });
       this.after(SILENCE_MS, () => this.fail());
       this.wake();
     };
@@ -51,6 +55,7 @@ export class Live {
     clearTimeout(this.timer);
     this.source?.close();
     this.edition = null;
+    heard.message = null;
   }
 
   after(ms, action) {

@@ -1,0 +1,1 @@
+"""The page for a projector or a television in the hall."""
