@@ -3,7 +3,7 @@
 import hashlib
 import unicodedata
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from battles.models import BattleResult
 from campaign import journal, selectors
@@ -15,6 +15,9 @@ from rules_core.campaign.fixtures.fixture import NO_GAME, OPEN, PLAYED, Fixture
 from rules_core.campaign.fixtures.teams import allies_name
 from rules_core.campaign.season import Season
 
+FEW = 12  # So many fit one page in larger type.
+
+Stage: TypeAlias = Literal["waiting", "in-play", "done"]
 Scores: TypeAlias = Mapping[str, Mapping[str, int]]  # By battle, then by side.
 
 
@@ -24,7 +27,7 @@ class Seat(NamedTuple):
     opponent: str = ""
     score: str = ""  # The player's own first.
     mark: str = ""  # As in "Live" or "Won".
-    done: bool = False
+    stage: Stage = "waiting"
 
 
 class Hall(NamedTuple):
@@ -33,6 +36,10 @@ class Hall(NamedTuple):
     note: str
     seats: list[Seat]
     standings: list[TableRow]  # They take the place of the seats.
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.seats or self.standings) <= FEW
 
 
 def scores_in_play(campaign: Campaign) -> Scores:
@@ -70,9 +77,8 @@ def _seats(season: Season, games: list[Fixture], names: Mapping[int, str], score
         for team, members in enumerate(game.teams):
             rivals = [names[member] for member in game.teams[1 - team]]
             score = f"{points[team]}–{points[1 - team]}" if points and rivals else ""
-            mark, done = _mark(game, team), game.status not in OPEN
             for member in members:
-                yield Seat(names[member], game.table, allies_name(rivals), score, mark, done)
+                yield Seat(names[member], None, allies_name(rivals), score, _mark(game, team), _stage(game))
     seated = {member for game in games for member in game.members}
     for member in season.members.active():
         if member not in seated:
@@ -86,6 +92,10 @@ def _points(game: Fixture, scores: Scores) -> tuple[int, int] | None:
     return game.scores
 
 
+def _stage(game: Fixture) -> Stage:
+    return "done" if game.status not in OPEN else "in-play" if game.engaged else "waiting"
+
+
 def _mark(game: Fixture, team: int) -> str:
     if game.status in (*PLAYED, "forfeit") and game.status != "disputed":
         return "Won" if game.winner == team else "Drew" if game.winner is None and game.status in PLAYED else "Lost"
@@ -96,4 +106,6 @@ def _mark(game: Fixture, team: int) -> str:
 
 def _alphabetical(seat: Seat) -> str:
     """Émile is found among the Es."""
-    return "".join(each for each in unicodedata.normalize("NFKD", seat.player) if not unicodedata.combining(each)).casefold()
+    return "".join(
+        each for each in unicodedata.normalize("NFKD", seat.player) if not unicodedata.combining(each)
+    ).casefold()

@@ -15,7 +15,7 @@ CLOCK_MOVED = "clock_moved"
 
 
 class ClockChange(Struct, kw_only=True, forbid_unknown_fields=True):
-    """To `extend` takes `minutes`, which may be negative. `round` and `version` are those of the reading that you saw."""
+    """To `extend` takes `minutes`, which may be negative. `round` and `version` come from your last reading."""
 
     change: Change
     minutes: Minutes = 0

@@ -88,7 +88,7 @@ class Club:
 
     def _found_campaign(self):
         first_events = [
-            Configured(Settings(sides=(marked("Us"), marked("Them")))),
+            Configured(Settings(sides=(marked("Us"), marked("Them")), round_minutes=150)),
             EconomySet(Economy(damage=True, armoury=True, territories=True)),
             ObjectivesSet((CampaignObjective(name=marked("Bridge"), points=2, summary=marked("Hold it")),)),
         ]

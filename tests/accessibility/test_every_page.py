@@ -26,6 +26,7 @@ NOT_PAGES = {
     "/battles/<battle_id>/file/",
     "/battles/<battle_id>/odds/",
     f"{CAMPAIGN}news/",
+    f"{CAMPAIGN}screen/news/",
     f"{CAMPAIGN}battles/<battle_id>/<page>/",
     f"{CAMPAIGN}pictures/<number>/<unit>/",
     f"{CAMPAIGN}posts/<post_id>/photographs/<photograph_id>/",

@@ -11,6 +11,7 @@ const PATIENCE_MS = 8000;
 // How long a reading serves: once the stream names a newer one, while there is no stream, and otherwise.
 const [OUTDATED_MS, UNHEARD_MS, DRIFT_MS] = [700, 2000, 10 * MINUTE];
 const JUMP_MS = 2000;
+const DOUBLE_TAP_MS = 600;
 
 const clock = document.getElementById("round-clock");
 const controls = document.getElementById("clock-controls");
@@ -90,8 +91,13 @@ function tick() {
   if (reading) draw();
 }
 
-controls?.addEventListener("submit", () => (sending = true));
-addEventListener("pageshow", () => (sending = false));
+if (controls) {
+  controls.addEventListener("submit", () => (sending = true));
+  addEventListener("pageshow", () => (sending = false));
+  // On a quick signal, the second half of a double tap would land on the page that the first half brought.
+  controls.inert = true;
+  setTimeout(() => (controls.inert = false), DOUBLE_TAP_MS - performance.now());
+}
 if (clock.dataset.live) new Live(clock.dataset.live, tick).start();
 setInterval(tick, TICK_MS);
 tick();
