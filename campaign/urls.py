@@ -4,7 +4,7 @@ from importlib import import_module
 
 FEATURES = (
     "founding", "settings", "members", "forces", "rounds", "missions", "fixtures", "challenges", "results",
-    "crews", "armoury", "territories", "story", "war", "posts", "dashboard", "spreadsheets", "transfer",
+    "crews", "armoury", "territories", "story", "war", "posts", "dashboard", "statistics", "spreadsheets", "transfer",
     "webhooks", "battle_lists", "lists", "information", "deletion",
     "awards", "event_day",
     "clock", "big_screen",

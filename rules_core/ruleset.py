@@ -36,6 +36,7 @@ from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
+from rules_core.force_rules.groups import Grouping, UnitGroups
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel, StratagemBudget
 from rules_core.forms import EntryForm, Field, Lead, Option, StratagemOffer, Terminal
 from rules_core.missions.library import Library, common_library
@@ -48,6 +49,8 @@ Step: TypeAlias = Callable[[Scene[Any], Any], Any]  # Plays one type of entry.
 
 class ForceRules(ABC, Generic[F]):
     """A game's catalogue, and the rules for building from it. Forces pass as their JSON."""
+
+    groupings: tuple[Grouping, ...] = ()  # What a campaign's statistics sort its forces by.
 
     @abstractmethod
     def blank(self, name: str) -> Json:
@@ -116,6 +119,10 @@ class ForceRules(ABC, Generic[F]):
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
         """By unit, the figures that are a club's or invented, for a printed sheet to mark."""
         return {}
+
+    def unit_groups(self, force: Json) -> UnitGroups:
+        """Every unit, with its group in each of the `groupings` in which it has one."""
+        return {unit.id: () for unit in self.check(force).units}
 
     def as_text(self, force: Json) -> str:
         """The force as text for a chat, which imports again to the same force."""

@@ -38,6 +38,7 @@ MORE: Pages = {
     "Standings": ("standings",),
     "Prizes": ("prizes", "awards"),
     "Your votes": ("vote",),
+    "Statistics": ("statistics",),
     "Map": ("map", "edit_map"),
     "Armoury": ("armoury",),
     "Lists": ("lists",),

@@ -72,12 +72,7 @@ class RoundMission(Struct, frozen=True, kw_only=True):
         """Empty where both sides have the same objectives, and the organiser named no side."""
         if self.red:
             return f"Red: {self.red}, or else whoever is named first."
-        return "Whoever is named first plays red." if has_parts(self.mission) else ""
-
-
-def has_parts(mission: Mission) -> bool:
-    """Whether red and blue score differently."""
-    return any(each.side for each in mission.objectives)
+        return "Whoever is named first plays red." if self.mission.has_parts else ""
 
 
 def missions_after(

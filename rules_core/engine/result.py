@@ -1,10 +1,11 @@
 """What a battle comes to: the score, and each unit's earnings and fate. It is all that a campaign needs of it."""
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rules_core.battle.scoring import Earning, ScoreLine, house_earnings, lines_in_force, summed, totals
 from rules_core.battle.state import Setup, State, Unit
 from rules_core.crews.records import Berth, Crew, Fate, Service
+from rules_core.engine.mission_choice import plays_red
 from rules_core.forces import F
 from rules_core.ruleset import BattleRules
 
@@ -23,6 +24,11 @@ class UnitResult(Struct, frozen=True, kw_only=True):
     limits: dict[str, int] = {}  # The highest value of every lasting track.
 
 
+class MissionFought(Struct, frozen=True):
+    name: str | None  # None for the card that stands for having no mission.
+    red: str | None  # The side that played red, if red and blue score differently.
+
+
 class Result(Struct, frozen=True, kw_only=True):
     upto: int
     ended: bool
@@ -30,6 +36,7 @@ class Result(Struct, frozen=True, kw_only=True):
     lines: tuple[ScoreLine, ...]
     winner: str | None  # None until the end, and in a draw.
     units: tuple[UnitResult, ...]
+    mission: MissionFought | UnsetType = UNSET
 
     @property
     def lines_summed(self) -> tuple[ScoreLine, ...]:
@@ -53,6 +60,17 @@ def result_of(rules: BattleRules[F], state: State[F]) -> Result:
             )
             for unit in state.units.values()
         ),
+        mission=_mission_fought(state),
+    )
+
+
+def _mission_fought(state: State[F]) -> MissionFought | UnsetType:
+    """Unset where the set-up has the mission only by name, as in release 1.0.0, whose stored results must hold."""
+    mission, setup = state.mission, state.setup
+    if mission is None or (setup.mission is None and setup.options.get("mission") == mission.key):
+        return UNSET
+    return MissionFought(
+        None if mission.stands_for_none else mission.name, plays_red(state) if mission.has_parts else None
     )
 
 

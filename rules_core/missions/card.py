@@ -68,6 +68,16 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         return bool(self.objectives or self.sources) or self.source in ("house", "rulebook")
 
     @property
+    def stands_for_none(self) -> bool:
+        """Whether choosing it means playing with no mission."""
+        return not (self.ready_to_play or self.unfilled)
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether red and blue score differently."""
+        return any(each.side for each in self.objectives)
+
+    @property
     def credit(self) -> str:
         if self.source == "blank" and self.sources:
             return "A published mission, as a club has entered it"

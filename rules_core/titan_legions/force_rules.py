@@ -7,6 +7,7 @@ from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.force_rules.base import CatalogueRules
 from rules_core.force_rules.card_rows import every_panel
+from rules_core.force_rules.groups import UnitGroups
 from rules_core.force_rules.typed.reader import read_typed
 from rules_core.forces import Card, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
@@ -16,6 +17,7 @@ from rules_core.titan_legions.catalogue.loader import Catalogue, shipped_catalog
 from rules_core.titan_legions.figures import Figures
 from rules_core.titan_legions.files.chat import Reader, as_text
 from rules_core.titan_legions.files.typed import force_of, vocabulary_of
+from rules_core.titan_legions.forces import groups
 from rules_core.titan_legions.forces.army import Army
 from rules_core.titan_legions.forces.builder.editor import Editor
 from rules_core.titan_legions.forces.builder.panels import Panels
@@ -35,6 +37,7 @@ SUGGESTED_LIMIT = 3000
 
 
 class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
+    groupings = groups.GROUPINGS
     _read = staticmethod(read_force_file)
     _write = staticmethod(write_force_file)
     _shipped_catalogue = staticmethod(shipped_catalogue)
@@ -85,6 +88,9 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
 
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
         return house_values_by_unit(self._army(read_force_file(force)))
+
+    def unit_groups(self, force: Json) -> UnitGroups:
+        return groups.unit_groups(self._army(read_force_file(force)), self.catalogue)
 
     def as_text(self, force: Json) -> str:
         return as_text(self._army(read_force_file(force)))

@@ -6,6 +6,7 @@ from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.force_rules.base import CatalogueRules
+from rules_core.force_rules.groups import UnitGroups
 from rules_core.forces import Card, ForceReport, Machine, Panel, StratagemBudget
 from rules_core.forms import Option
 from rules_core.rosters import Imported, Roster
@@ -14,7 +15,7 @@ from rules_core.titanicus.figures import BannerFigures, TitanFigures
 from rules_core.titanicus.files.chat.writer import as_text
 from rules_core.titanicus.files.lists.reader import read_list
 from rules_core.titanicus.files.rosters.importer import import_roster
-from rules_core.titanicus.forces import force_file
+from rules_core.titanicus.forces import force_file, groups
 from rules_core.titanicus.forces.allies import finish_joining
 from rules_core.titanicus.forces.battlegroup import Battlegroup
 from rules_core.titanicus.forces.builder.context import BuilderContext
@@ -38,6 +39,7 @@ from rules_core.titanicus.missions import shipped_missions
 
 
 class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Catalogue]):
+    groupings = groups.GROUPINGS
     _read = staticmethod(read_force_file)
     _write = staticmethod(write_force_file)
     _finish_joining = staticmethod(finish_joining)
@@ -83,6 +85,9 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
 
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
         return by_unit(look_up(read_force_file(force), self.catalogue), self.catalogue)
+
+    def unit_groups(self, force: Json) -> UnitGroups:
+        return groups.unit_groups(look_up(read_force_file(force), self.catalogue))
 
     def as_text(self, force: Json) -> str:
         return as_text(force, self.catalogue)

@@ -7,6 +7,7 @@ from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.force_rules.base import CatalogueRules
 from rules_core.force_rules.card_rows import every_panel
+from rules_core.force_rules.groups import Grouping, UnitGroups, named_groups
 from rules_core.force_rules.typed.reader import read_typed
 from rules_core.forces import Card, ForceReport, Machine, Panel
 from rules_core.forms import Option
@@ -22,6 +23,7 @@ from rules_core.titanicus_ii.missions import shipped_missions
 
 
 class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
+    groupings = (Grouping("allegiance", "Allegiance"), Grouping("titan", "Class of Titan"))
     _read = staticmethod(read_force_file)
     _write = staticmethod(write_force_file)
     _shipped_catalogue = staticmethod(shipped_catalogue)
@@ -52,6 +54,16 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
         titans = self._titans(read_force_file(force))
         return {titan.listing.id: tuple(house_values_of(titan, self.catalogue)) for titan in titans}
+
+    def unit_groups(self, force: Json) -> UnitGroups:
+        file = read_force_file(force)
+        allegiance = (file.allegiance or "").title()
+        return {
+            each.listing.id: named_groups(
+                allegiance=allegiance, titan=each.profile.name if each.profile else each.listing.card
+            )
+            for each in self._titans(file)
+        }
 
     def as_text(self, force: Json) -> str:
         file = read_force_file(force)

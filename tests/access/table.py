@@ -180,6 +180,7 @@ TABLE = """
     posts/<post_id>/delete/             GET=self POST=self
     posts/<post_id>/photographs/<photograph_id>/          GET=members
     posts/<post_id>/photographs/<photograph_id>/delete/   GET=self POST=self
+    statistics/                         GET=watchers
     crews/                              GET=watchers
     crews/fallen/                       GET=watchers
     crews/rules/                        GET=organiser POST=organiser
@@ -315,6 +316,7 @@ TABLE = """
     fixtures/<fixture_id>/force/        PUT=paired DELETE=paired
     fixtures/<fixture_id>/battle/       POST=paired
     fixtures/<fixture_id>/result/       POST=paired
+    statistics/                         GET=watchers
     crews/                              GET=watchers
     crews/fallen/                       GET=watchers
     crews/rules/                        GET=watchers

@@ -23,7 +23,7 @@ _TOPICS = {
     "Catalogues": "catalogues/|missions/",
     "Campaigns": "campaigns/",
     "Campaign players": f"{_CAMPAIGN}(members|join|invitation|force)/",
-    "Campaign rounds": f"{_CAMPAIGN}(rounds|clock|fixtures|battles|overview|chat|standings)/",
+    "Campaign rounds": f"{_CAMPAIGN}(rounds|clock|fixtures|battles|overview|chat|statistics|standings)/",
     "Campaign crews": f"{_CAMPAIGN}(crews|titans|rolls|pictures)/",
     "Campaign armouries": f"{_CAMPAIGN}(armoury|economy|map)/",
     "Campaign prizes": f"{_CAMPAIGN}(prizes|voting)/",

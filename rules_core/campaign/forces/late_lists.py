@@ -15,6 +15,7 @@ from rules_core.campaign.forces.stand_ins import replayed, stand_in_force
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.engine.result import result_of
+from rules_core.force_rules.groups import groups_among
 from rules_core.forces import Identity, UnitLine
 from rules_core.names import listed
 from rules_core.refusal import Refusal
@@ -101,7 +102,7 @@ class LateList:
             result = replace(results[new], id=unit, service=logged.get(stand_ins.get(unit, ""), results[new].service))
             gains = (*result.earnings, *(each for each in house if each.unit == new))
             late.append(LateUnit(earning(result, (replace(each, unit=unit) for each in gains)), stand_ins.get(unit)))
-        return ForceAdded(self.member, self.fixture.id, tuple(late))
+        return ForceAdded(self.member, self.fixture.id, tuple(late), groups_among(rules.unit_groups(force), alias))
 
     @property
     def _side(self) -> str:

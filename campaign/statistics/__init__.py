@@ -1,0 +1,1 @@
+"""Results by Legio, maniple and mission: the page and its API."""

@@ -1,0 +1,1 @@
+"""Which games count for statistics, and what they add up to."""
