@@ -54,7 +54,7 @@ def test_a_game_counts_for_the_force_as_it_stood_and_a_mirror_is_not_rated(leagu
     assert [axiom[key] for key in ("players", "games", "mirrors", "record")] == [2, 2, 2, None]
     assert records(league, "maniple")["Venator"] == (0, 1, 1)
     page = league.browser("Bo").get(league.page + "statistics/").text
-    assert all(words in page for words in ("<b>50%</b> of 2", "few games", "2 mirror matches"))
+    assert all(words in page for words in ("<b>50%</b> of only 2", "2 mirror matches"))
 
 
 def test_only_the_battles_own_list_and_the_units_that_marched_count(league):
