@@ -36,7 +36,7 @@ from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
-from rules_core.force_rules.groups import Grouping, UnitGroups
+from rules_core.force_groups import Grouping, UnitGroups
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel, StratagemBudget
 from rules_core.forms import EntryForm, Field, Lead, Option, StratagemOffer, Terminal
 from rules_core.missions.library import Library, common_library

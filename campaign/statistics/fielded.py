@@ -16,7 +16,7 @@ from eventlog import store
 from rules_core.campaign.fixtures.events import Engaged
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.statistics.games import BattleOpening, Lists
-from rules_core.force_rules.groups import UnitGroups, groups_among
+from rules_core.force_groups import UnitGroups, groups_among
 from rules_core.refusal import Refusal
 
 BATTLES_KEPT, FORCES_KEPT = 20_000, 512

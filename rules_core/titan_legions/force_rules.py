@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
+from rules_core.force_groups import UnitGroups
 from rules_core.force_rules.base import CatalogueRules
 from rules_core.force_rules.card_rows import every_panel
-from rules_core.force_rules.groups import UnitGroups
 from rules_core.force_rules.typed.reader import read_typed
 from rules_core.forces import Card, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option

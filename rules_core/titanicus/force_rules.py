@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
+from rules_core.force_groups import UnitGroups
 from rules_core.force_rules.base import CatalogueRules
-from rules_core.force_rules.groups import UnitGroups
 from rules_core.forces import Card, ForceReport, Machine, Panel, StratagemBudget
 from rules_core.forms import Option
 from rules_core.rosters import Imported, Roster

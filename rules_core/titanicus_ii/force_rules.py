@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
+from rules_core.force_groups import Grouping, UnitGroups, named_groups
 from rules_core.force_rules.base import CatalogueRules
 from rules_core.force_rules.card_rows import every_panel
-from rules_core.force_rules.groups import Grouping, UnitGroups, named_groups
 from rules_core.force_rules.typed.reader import read_typed
 from rules_core.forces import Card, ForceReport, Machine, Panel
 from rules_core.forms import Option

@@ -15,7 +15,7 @@ from rules_core.campaign.forces.stand_ins import replayed, stand_in_force
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.engine.result import result_of
-from rules_core.force_rules.groups import groups_among
+from rules_core.force_groups import groups_among
 from rules_core.forces import Identity, UnitLine
 from rules_core.names import listed
 from rules_core.refusal import Refusal

@@ -7,7 +7,7 @@ from statistics import fmean
 from msgspec import Struct
 
 from rules_core.campaign.statistics.games import Game
-from rules_core.force_rules.groups import Grouping
+from rules_core.force_groups import Grouping
 
 ENOUGH_GAMES = 5
 Seat = tuple[Game, int]  # A game, and one of its teams.

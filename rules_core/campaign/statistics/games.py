@@ -8,7 +8,7 @@ from rules_core.campaign.members.events import ForceEntered
 from rules_core.campaign.missions import MissionChosen, MissionRolled, RoundMission, missions_after
 from rules_core.campaign.season import Season
 from rules_core.documents import Json
-from rules_core.force_rules.groups import Group, UnitGroups, groups_among
+from rules_core.force_groups import Group, UnitGroups, groups_among
 
 Lists: TypeAlias = Mapping[int, tuple[Group, ...]]  # By member. One who had no list is absent.
 

@@ -1,6 +1,6 @@
 """Each unit's army and company, for a campaign's statistics."""
 
-from rules_core.force_rules.groups import Group, Grouping, UnitGroups, named_groups
+from rules_core.force_groups import Group, Grouping, UnitGroups, named_groups
 from rules_core.titan_legions.catalogue.cards import ArmyCard
 from rules_core.titan_legions.catalogue.loader import Catalogue
 from rules_core.titan_legions.forces.army import Army

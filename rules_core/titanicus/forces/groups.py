@@ -1,6 +1,6 @@
 """Each unit's Legio or Household, and its maniple, for a campaign's statistics."""
 
-from rules_core.force_rules.groups import Grouping, UnitGroups, named_groups
+from rules_core.force_groups import Grouping, UnitGroups, named_groups
 from rules_core.titanicus.forces.battlegroup import Banner, Battlegroup, Lance, Maniple
 
 GROUPINGS = (Grouping("legio", "Legio or Household"), Grouping("maniple", "Maniple"))
