@@ -13,6 +13,7 @@ REQUIRED = {
     "news_delay": at_least(8),
     "battles_held": at_least(4),
     "odds_time": at_least(50),
+    "round_time": at_least(2),
     "stream_megabytes": at_most(50),
     "stream_threads": at_most(0),
 }

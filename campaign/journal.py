@@ -31,6 +31,7 @@ from rules_core.campaign.fixtures.result_events import Disputed, OwnGameChanged,
 from rules_core.campaign.kinds import VERSIONS
 from rules_core.campaign.results.authority import Author, judge_event
 from rules_core.campaign.results.own_games import notices_for
+from rules_core.campaign.rounds.tables import tables_owed, with_tables
 from rules_core.campaign.season import Season
 from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
@@ -168,9 +169,10 @@ def write(
         first, key = lock(campaign) + 1, f"{actor.pk}:{key or secrets.token_hex()}"
         if store.sent_with(campaign.stream_id, key):
             return range(0)
-        season = read_season(campaign).copy()
+        before = read_season(campaign)
+        season = before.copy()
         notices: list[OwnGameChanged] = []
-        for sent in list(compose(season)):
+        for sent in with_tables(season, list(compose(season))):
             notices += notices_for(season, author, sent) if author else []
             added(season, [sent], author)
         if events := [*season.events[first - 1 :], *dict.fromkeys(notices)]:
@@ -178,10 +180,12 @@ def write(
                 check_room(campaign, texts)
             opening = new_event(events[0], actor=actor, key=key, reason=reason, texts=texts)
             record_all(campaign, [opening, *(new_event(event, actor=actor) for event in events[1:])])
-        if any(isinstance(event, Retracted) for event in events):
-            note_round(campaign, read_season(campaign))  # A draft does not act on its own retractions.
-        elif any(isinstance(event, RoundOpened) for event in events):
-            note_round(campaign, season)
+        # A draft does not act on its own retractions.
+        after = read_season(campaign) if any(isinstance(event, Retracted) for event in events) else season
+        if any(isinstance(event, Retracted | RoundOpened) for event in events):
+            note_round(campaign, after)
+        if moves := tables_owed(before, after):
+            record_all(campaign, [new_event(move, actor=actor) for move in moves])
     return range(first, len(season.events) + 1)
 
 

@@ -141,6 +141,7 @@ def _fixtures(season: Season) -> Iterator[Columns]:
             "winner": fixture.winner,
             "battle": fixture.battle,
             "why": fixture.paired.why,
+            "table": fixture.table,
             "date": fixture.date,
             "name": fixture.paired.name,
             "side_names": list(fixture.side_names),

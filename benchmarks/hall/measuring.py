@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hall.big_round import round_milliseconds
 from hall.full_house import STREAMS, battles_held, cost_of_streams
 from hall.odds import odds_seconds
 from hall.one_table import costs
@@ -65,10 +66,17 @@ def _odds(old: Hall, new: Hall) -> Iterator[Figure]:
     yield _better("odds_time", before, now, "s")
 
 
+def _round(old: Hall, new: Hall) -> Iterator[Figure]:
+    before, plain, with_tables = round_milliseconds(old, new)
+    name, figure, working = _better("round_time", before, with_tables, "ms")
+    yield name, figure, f"{working}; {plain:,.1f} ms with no tables"
+
+
 _MEASURES = {
     _taps: {"tap_cost", "tap_bytes"},
     _delay: {"news_delay"},
     _streams: {"stream_megabytes", "stream_threads"},
     _battles: {"battles_held"},
     _odds: {"odds_time"},
+    _round: {"round_time"},
 }

@@ -50,6 +50,7 @@ def _sides(summary: CampaignFigures) -> list[str]:
 
 def _pairing(row: PairingRow, current_round: int) -> str:
     remarks = (
+        f"table {row.table}" if row.table and not row.outcome else "",
         "–".join(map(str, row.scores or ())),
         row.outcome,
         row.limit if row.status == "unplayed" else "",

@@ -119,6 +119,7 @@ class PairingRow(Struct, kw_only=True):
     winner: int | None
     battle: UUID | None
     why: str
+    table: int | None = None
     date: str | None = None  # The day on which it was played.
     name: str
     limit: str  # The battle's own, in words. Empty if it has the round's.

@@ -75,6 +75,7 @@ def pairing_row(fixture: FixtureRecord, names: Mapping[int, str]) -> PairingRow:
         winner=fixture.winner,
         battle=fixture.battle,
         why=fixture.why,
+        table=fixture.table,
         date=fixture.date or None,
     )
 

@@ -116,6 +116,7 @@ class Invitation(Struct):
 
     invite: str
     side: str = ""
+    club: str = ""
 
 
 class Join(APIView):
@@ -123,5 +124,7 @@ class Join(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = get_object_or_404(Campaign, pk=campaign_id)
         body = read_body(request, Invitation)
-        member = places.accept(campaign=campaign, user=player(request), invite=body.invite, side=body.side)
+        member = places.accept(
+            campaign=campaign, user=player(request), invite=body.invite, side=body.side, club=body.club
+        )
         return Response(campaign_detail(campaign, member))

@@ -17,11 +17,12 @@ from campaign.models import NAME_LENGTH, Campaign, Combatant, Member
 from eventlog.dispatch import touch
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.result_events import Ruled
+from rules_core.campaign.fixtures.table_events import LONGEST_CLUB, ClubNamed
 from rules_core.campaign.fixtures.teams import MOST_NAMED, allies_name
 from rules_core.campaign.members.events import HandedOver, SideTaken, Withdrew
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
-from sitekit.names import player_name
+from sitekit.names import player_name, thing_name
 
 Walkover: TypeAlias = Literal["forfeit", "bye", "void"]
 
@@ -32,7 +33,7 @@ def campaign_behind(link: str) -> Campaign | None:
 
 
 @transaction.atomic
-def accept(*, campaign: Campaign, user: User, invite: str, side: str = "") -> Member:
+def accept(*, campaign: Campaign, user: User, invite: str, side: str = "", club: str = "") -> Member:
     """Joins by either kind of link."""
     if campaign.members.filter(claim=invite.strip()).exists():
         member = claim_place(campaign=campaign, user=user, claim=invite.strip())
@@ -40,6 +41,9 @@ def accept(*, campaign: Campaign, user: User, invite: str, side: str = "") -> Me
         member = join(campaign=campaign, user=user, invite=invite)
     if side:
         journal.write(campaign, lambda season: [SideTaken(member.number, side)], actor=user, key="first side")
+    if club.strip():
+        named = ClubNamed(member.number, thing_name(club, "A club", longest=LONGEST_CLUB))
+        journal.write(campaign, lambda season: [named], actor=user, key="first club")
     return member
 
 

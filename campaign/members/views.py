@@ -22,15 +22,18 @@ from campaign.members.absences import rounds_offered
 from campaign.members.forms import AdjustmentForm, DropOutForm, NamesForm, OfferForm, RenameForm, SideForm
 from campaign.models import Campaign, Member
 from campaign.profiles.page import player_page
+from campaign.rounds.table_forms import ClubForm, FixedTableForm
 from legions.printouts.printout import QrLink
+from rules_core.campaign.fixtures.table_events import ClubNamed, TableFixed
 from rules_core.campaign.fixtures.wording import title_of
 from rules_core.campaign.forces.checks import checked_list
 from rules_core.campaign.members.allegiance import side_hint
 from rules_core.campaign.members.events import PointsAdjusted, Returned, SideTaken
+from rules_core.campaign.rounds.clubs import clubs_of
 from rules_core.campaign.war.sides import balance_hint, headcount
 from sitekit.visits import posted, render_page, request_key, show_refusal
 
-OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")
+OWN_ACTIONS = ("side", "club", "drop-out", "return", "offer", "withdraw-offer")
 
 
 @login_required
@@ -90,6 +93,8 @@ def _with_controls(request: HttpRequest, viewer: Member, place: Member) -> HttpR
         "rename": RenameForm(initial={"name": place.name}, **sent("rename")),
         "side": SideForm(sides=season.settings.sides, initial={"side": status.side}, **sent("side")),
         "drop-out": DropOutForm(games=open_games, **sent("drop-out")),
+        "club": ClubForm(initial={"club": status.club}, **sent("club")),
+        "table": FixedTableForm(initial={"table": status.table}, **sent("table")),
         "offer": OfferForm(**sent("offer")),
         "adjust": AdjustmentForm(**sent("adjust")),
     }
@@ -103,6 +108,7 @@ def _with_controls(request: HttpRequest, viewer: Member, place: Member) -> HttpR
     page |= {f"{name.replace('-', '_')}_form": each for name, each in offered.items()}
     claim = handovers.claim_seen_by(place, viewer)
     page |= {"sides": season.settings.sides, "link": claim and _link(request, claim)}
+    page |= {"settings": season.settings, "clubs": sorted({*clubs_of(season.members).values()})}
     page["side_hint"] = side_hint(status, season.settings.sides)
     page["entered"] = checked_list(season, place.campaign.game.forces, number)
     page |= {"open_games": open_games, "has_armoury": season.armoury.settings.armoury}
@@ -121,6 +127,12 @@ def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any],
         case "side":
             act(actor=actor, events=[SideTaken(place.number, side := typed.get("side", ""))], key=key)
             return f"{place} fights for {side or 'no side'} from now on."
+        case "club":
+            act(actor=actor, events=[ClubNamed(place.number, typed["club"])], key=key)
+            return f"{place} plays for {typed['club'] or 'no club'}."
+        case "table":
+            act(actor=actor, events=[TableFixed(place.number, table := typed["table"])], key=key)
+            return f"From their next pairing, {place} plays on {f'table {table}' if table else 'any table'}."
         case "drop-out":
             open_games = (typed["open_games"] or None) if actor.organiser else None
             places.drop_out(actor=actor, number=place.number, open_games=open_games, key=key)
@@ -165,7 +177,8 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)
         with show_refusal(page):
-            places.accept(campaign=campaign, user=request.user, invite=invite, side=request.POST.get("side", ""))
+            side, club = request.POST.get("side", ""), request.POST.get("club", "")
+            places.accept(campaign=campaign, user=request.user, invite=invite, side=side, club=club)
             messages.success(request, f"You have joined {campaign.name}.")
             return redirect(campaign)
     season = journal.read_season(campaign)
@@ -173,5 +186,6 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     page |= {"finished": season.schedule.finished, "members": campaign.members.all()}
     players = headcount(season.members, season.settings.sides)
     page |= {"headcount": players, "balance_hint": balance_hint(players)}
+    page |= {"clubs": sorted({*clubs_of(season.members).values()}), "club": request.POST.get("club", "")}
     page["information"] = information_for(campaign, None)
     return render_page(request, "campaign/members/invitation.html", page)

@@ -28,7 +28,7 @@ class Standing(MemberProjection):
     won = models.PositiveIntegerField()
     drawn = models.PositiveIntegerField()
     lost = models.PositiveIntegerField()
-    points = models.IntegerField()
+    points = models.BigIntegerField()
     vp_for = models.BigIntegerField()
     vp_against = models.BigIntegerField()
     byes = models.PositiveIntegerField()
@@ -75,6 +75,7 @@ class FixtureRecord(Projection):
     winner = models.PositiveSmallIntegerField(null=True)
     battle = models.UUIDField(null=True)
     why = models.TextField()
+    table = models.PositiveSmallIntegerField(null=True)
     date = models.TextField(default="", db_default="")
     name = models.TextField(db_default="", default="")
     side_names = models.JSONField(db_default=[], default=list)  # As in `Fixture`.

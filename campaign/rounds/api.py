@@ -16,6 +16,7 @@ from campaign.rounds.overview import RoundOverview, overview_of
 from rules_core.campaign.fixtures.events import Paired, Team
 from rules_core.campaign.fixtures.teams import MOST_A_SIDE
 from rules_core.campaign.rounds import pairings
+from rules_core.campaign.rounds.tables import proposed_tables, table_notes
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import player, request_key
@@ -23,6 +24,7 @@ from sitekit.visits import player, request_key
 
 class Proposal(Struct):
     pairings: list[Paired]
+    table_notes: list[str]  # Tables that would be shared, and fixed ones that cannot be given.
 
 
 class Draft(Struct):
@@ -43,9 +45,11 @@ class CampaignOverview(APIView):
 class RoundPairings(APIView):
     @describe("Propose a round's pairings", gives=Proposal)
     def get(self, request: Request, campaign_id: UUID, number: int) -> Response:
-        season = journal.season_now(selectors.place_to_organise(campaign_id, request.user).campaign)
+        campaign = selectors.place_to_organise(campaign_id, request.user).campaign
+        season = journal.season_now(campaign)
         services.check_pairable(season, number)
-        return Response(Proposal(pairings.explained(season, number, pairings.propose(season, number))))
+        games = proposed_tables(season, number, pairings.explained(season, number, pairings.propose(season, number)))
+        return Response(Proposal(games, table_notes(season, games, selectors.names_in(campaign))))
 
     @describe("Open and pair a round", takes=Draft, gives=RoundOverview, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:

@@ -13,6 +13,7 @@ from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import OPEN, Fixture, Status
 from rules_core.campaign.fixtures.wording import Names, faults_in, outcome_of, team_name, team_names, title_of
 from rules_core.campaign.rounds import lineups
+from rules_core.campaign.rounds.tables import open_games, table_notes
 from rules_core.campaign.season import Season
 from rules_core.names import listed
 
@@ -31,6 +32,11 @@ class WatchedPairing(Struct):
     why: str
     gap: str
     faults: list[str]  # Of the forces that took the field.
+    table: int | None
+
+    @property
+    def can_move(self) -> bool:
+        return self.table is not None and self.status in OPEN
 
     @property
     def badge(self) -> tuple[str, str]:
@@ -56,6 +62,7 @@ class RoundOverview(Struct):
     owed: list[Debtor]
     flags: list[AwaitedRuling]
     away: list[str]
+    table_notes: list[str]  # Tables that are shared, and fixed ones that were not given.
 
     @property
     def done(self) -> int:
@@ -82,7 +89,8 @@ def overview_of(campaign: Campaign, season: Season, names: Names, *, gaps: bool 
     unpaired = [names[number] for number in season.members.present_in(schedule.round) if number not in paired]
     away = [names[number] for number in season.members.away_in(schedule.round, season.members.active())]
     flags = list(_flags(campaign, season, pairings, names))
-    return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags, away)
+    notes = table_notes(season, open_games(season, schedule.round), names)
+    return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags, away, notes)
 
 
 def note_gaps(campaign: Campaign, season: Season, names: Names, pairings: Iterable[WatchedPairing]) -> None:
@@ -115,6 +123,7 @@ def _watched(names: Names, fixture: Fixture) -> WatchedPairing:
         outcome=outcome_of(fixture, names) if fixture.scores or fixture.winner is not None else "",
         awaiting=[teams[team] for team in fixture.yet_to_agree()] if fixture.status == "provisional" else [],
         why=fixture.paired.why,
+        table=fixture.table,
         gap="",
         faults=faults_in(fixture.faults, names),
     )

@@ -20,6 +20,7 @@ from rules_core.campaign.fixtures.fixture import OPEN
 from rules_core.campaign.fixtures.teams import MOST_A_SIDE
 from rules_core.campaign.fixtures.wording import Names
 from rules_core.campaign.rounds import pairings
+from rules_core.campaign.rounds.tables import proposed_tables, table_notes
 from rules_core.campaign.rounds.team_games import two_sides
 from rules_core.campaign.season import Season
 from rules_core.names import counted
@@ -47,13 +48,15 @@ def _page(request: HttpRequest, viewer: Member, number: int, taps: QueryDict, fo
         return redirect("campaign:organise", viewer.campaign.pk)
     seats = _seats(season, names)
     published = {fixture.teams: fixture for fixture in season.schedule.games_in(number)}
+    proposed = proposed_tables(season, number, pairings.explained(season, number, draft))
     games = [
         {
             "teams": [[seats[member] for member in team] for team in paired.teams],
             "why": paired.why,
+            "table": paired.table,
             "gap": gap_in_words(viewer.campaign, season, names, paired, published.get(paired.teams)),
         }
-        for paired in pairings.explained(season, number, draft)
+        for paired in proposed
     ]
     opening = number > season.schedule.round
     page = {
@@ -62,6 +65,7 @@ def _page(request: HttpRequest, viewer: Member, number: int, taps: QueryDict, fo
         "number": number,
         "limit": season.settings.limit_in(number),
         "games": games,
+        "table_notes": table_notes(season, proposed, names),
         "by_sides": bool(two_sides(season, number)),
         "for_teams": len(season.members.present_in(number)),
         "most_in_a_battle": 2 * MOST_A_SIDE,
@@ -101,9 +105,9 @@ def _seats(season: Season, names: Names) -> dict[int, dict[str, object]]:
     begun = any(place.tally.played or place.tally.points for place in table)
     points = {place.player: counted(place.tally.points, "pt") for place in table if begun}
     return {
-        number: {"number": number, "name": name, "detail": " · ".join(filter(None, (player.side, points.get(number))))}
-        for number, name in names.items()
-        if (player := season.members.get(number))
+        number: {"number": number, "name": names[number], "detail": " · ".join(filter(None, details))}
+        for number, player in season.members.items()
+        for details in [(player.side, points.get(number, player.club if season.settings.clubs_apart else ""))]
     }
 
 

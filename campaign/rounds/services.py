@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaign import journal
 from campaign.ballot_box import count_and_empty
@@ -65,7 +66,8 @@ def pair_teams(*, campaign: Campaign, actor: User, paired: Paired, key: str | No
 
 
 def _has_published(season: Season, paired: Paired) -> bool:
-    return any(each.paired == paired and not each.begun for each in season.schedule.games_in(paired.round))
+    unbegun = (each.paired for each in season.schedule.games_in(paired.round) if not each.begun)
+    return any(replace(each, table=paired.table) == paired for each in unbegun)
 
 
 def check_pairable(season: Season, number: int) -> None:

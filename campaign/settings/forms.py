@@ -16,7 +16,14 @@ from rules_core.names import counted
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
 TIE_CHOICES = [("", "None"), *((key, capfirst(label)) for key, label in TIE_BREAKS.items())]
-SCORES = {"win": "A win", "draw": "A draw", "loss": "A loss", "bye": "A bye", "walkover_vp": "VP for a bye or forfeit"}
+SCORES = {
+    "win": "A win",
+    "draw": "A draw",
+    "loss": "A loss",
+    "bye": "A bye",
+    "per_vp": "Each VP scored",
+    "walkover_vp": "VP for a bye or forfeit",
+}
 TIE_FIELDS = {"tie_1": "First", "tie_2": "Second", "tie_3": "Third", "tie_4": "Fourth"}
 
 
@@ -81,6 +88,7 @@ class ScoringSection(Section):
         super().__init__(data, **context)
         for name, label in SCORES.items():
             self.fields[name] = forms.IntegerField(label=label, min_value=-MOST, max_value=MOST)
+        self.fields["per_vp"].required = False
         for name, label in TIE_FIELDS.items():
             self.fields[name] = forms.ChoiceField(label=label, choices=TIE_CHOICES, required=False)
 
@@ -96,12 +104,13 @@ class ScoringSection(Section):
 
     def summary(self) -> str:
         scoring = self.settings.scoring
-        return f"Win {scoring.win} · draw {scoring.draw} · loss {scoring.loss}"
+        per_vp = f" · {scoring.per_vp} a VP" if scoring.per_vp else ""
+        return f"Win {scoring.win} · draw {scoring.draw} · loss {scoring.loss}{per_vp}"
 
     def changes(self) -> Json:
         typed = self.cleaned_data
         tie_breaks = list(dict.fromkeys(typed[name] for name in TIE_FIELDS if typed[name]))
-        return {"scoring": {name: typed[name] for name in SCORES} | {"tie_breaks": tie_breaks}}
+        return {"scoring": {name: typed[name] or 0 for name in SCORES} | {"tie_breaks": tie_breaks}}
 
 
 class VeteransSection(Section):

@@ -12,6 +12,7 @@ from campaign import journal, selectors
 from campaign.clock.forms import ClockSection
 from campaign.event_day.forms import EventDaySection, TimetableSection
 from campaign.lists.settings_form import ListsSection
+from campaign.rounds.table_forms import TablesSection
 from campaign.settings.forms import NameSection, RoundsSection, ScoringSection, SidesSection, VeteransSection
 from campaign.settings.information_forms import DatesSection, InformationSection
 from campaign.settings.pages import pages_of
@@ -26,6 +27,7 @@ SECTIONS = (
     RoundsSection,
     ClockSection,
     ListsSection,
+    TablesSection,
     SidesSection,
     ScoringSection,
     VeteransSection,

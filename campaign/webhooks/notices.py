@@ -20,9 +20,10 @@ from rules_core.campaign.fixtures.result_events import Amended, Counted, Remarke
 from rules_core.campaign.fixtures.wording import Names, outcome_of, team_name, title_of, versus
 from rules_core.campaign.season import Season
 
-# By fixture id: its result in brief, or PAIRED. A fixture that is void, undone or only offered is left out.
+# By fixture id: its result in brief, or PAIRED, or its table.
+# A fixture that is void, undone or only offered is left out.
 Told: TypeAlias = dict[str, str]
-PAIRED = ""
+PAIRED, ON_TABLE = "", "table "
 RESULTS, CORRECTION, CALLED_OFF = "Results", "Correction", "Called off"
 # With more than these waiting, as after an import or an outage, only their number is given.
 MOST_RESULTS, MOST_FIXTURES = 40, 150
@@ -58,23 +59,30 @@ def notices_after(cursor: int, told: Told, campaign: Campaign, season: Season) -
 def _in_brief(fixture: Fixture) -> str:
     """Confirming or disputing a result does not change this, so neither is announced."""
     if fixture.status in OPEN or not fixture.teams[1]:
-        return PAIRED
+        return f"{ON_TABLE}{fixture.table}" if fixture.table else PAIRED
     return "{} {} {}".format(fixture.winner, *(fixture.scores or (fixture.status, "")))
+
+
+def _is_result(brief: str | None) -> bool:
+    return bool(brief and not brief.startswith(ON_TABLE))
 
 
 def _words(season: Season, number: int, before: str | None, now: str | None, names: Names) -> tuple[str, str]:
     """The heading and the line for a fixture that has changed."""
+    had_result = _is_result(before)
     if now is None:
         paired = cast(Paired, season.events[number - 1])
         title = versus([team_name(team, names) for team in paired.teams], paired.name)
-        return (CORRECTION, f"{title}: the result no longer counts.") if before else (CALLED_OFF, title)
+        return (CORRECTION, f"{title}: the result no longer counts.") if had_result else (CALLED_OFF, title)
     fixture = season.schedule.fixtures[number]
     title = title_of(fixture, names)
-    if now != PAIRED:
+    if _is_result(now):
         doubt = f" ({fixture.status})" if fixture.status in ("provisional", "disputed") else ""
-        return CORRECTION if before else RESULTS, f"{title}: {outcome_of(fixture, names)}{doubt}"
-    if before:
+        return CORRECTION if had_result else RESULTS, f"{title}: {outcome_of(fixture, names)}{doubt}"
+    if had_result:
         return CORRECTION, f"{title}: the result was taken back."
+    if now != PAIRED:
+        return "Tables" if before is not None else f"Pairings for round {fixture.round}", f"{title}: {now}"
     return f"Pairings for round {fixture.round}", title if fixture.teams[1] else outcome_of(fixture, names)
 
 

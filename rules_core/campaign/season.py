@@ -23,6 +23,7 @@ from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.campaign.fixtures.schedule import Schedule
+from rules_core.campaign.fixtures.table_rules import apply_table, check_table
 from rules_core.campaign.information import Dates, DatesSet, InformationWritten
 from rules_core.campaign.lists import Lists
 from rules_core.campaign.members.players import Members
@@ -98,6 +99,7 @@ class Season:
         check_story_chapter(event, self.written_chapters, self.settings, self.schedule.round)
         self.members.check(event, self.settings)
         self.schedule.check(event, self.members)
+        check_table(event, self.settings, self.members, self.schedule)
         check_absence(event, self.members, self.schedule, self.settings)
         check_check_in(event, self.settings, self.schedule)
         self.awards.check(event, self.members)
@@ -134,6 +136,7 @@ class Season:
         self.members.apply(event, self.schedule.round)
         note_check_in(event, self.members)
         self.schedule.apply(number, event, self.members, self.results)
+        apply_table(number, event, self.settings, self.members, self.schedule)
         self.armoury.settle(event)
         self.awards = self.awards.after(event)
 

@@ -136,7 +136,8 @@ class LeagueTable(Generic[Player]):
             tally.won += won
             tally.drawn += game.winner is None
             tally.lost += game.winner == 1 - team
-            return scoring.win if won else scoring.draw if game.winner is None else scoring.loss
+            bonus = scoring.win if won else scoring.draw if game.winner is None else scoring.loss
+            return bonus + scoring.per_vp * game.scores[team]
         tally.byes += game.status == "bye" and won
         tally.forfeits_won += game.status == "forfeit" and won
         tally.forfeits_lost += game.status == "forfeit" and not won
@@ -146,7 +147,7 @@ class LeagueTable(Generic[Player]):
         if not won:
             return 0
         tally.vp_for += scoring.walkover_vp
-        return scoring.bye if game.status == "bye" else scoring.win
+        return (scoring.bye if game.status == "bye" else scoring.win) + scoring.per_vp * scoring.walkover_vp
 
     def _split(self, group: list[Player], measure: TieBreak | None) -> list[list[Player]]:
         if len(group) == 1:

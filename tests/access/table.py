@@ -142,6 +142,7 @@ TABLE = """
     rounds/<number>/pair/               GET=organiser
     rounds/<number>/teams/              GET=organiser POST=organiser
     fixtures/<fixture_id>/teams/        GET=organiser POST=organiser
+    fixtures/<fixture_id>/table/        GET=organiser POST=organiser
     organise/                           GET=organiser POST=organiser
     settings/                           GET=organiser POST=organiser
     information/                        GET=watchers

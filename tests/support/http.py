@@ -6,8 +6,8 @@ from http.client import HTTPConnection
 from tests.support.site import PATIENCE_SECONDS
 
 
-def fetch(site, path, *, body=None, token=None, **headers):
-    """GET, or POST if there is a body. Gives the status and the reply, decoded if it is JSON."""
+def fetch(site, path, *, body=None, token=None, method="POST", **headers):
+    """GET, or `method` if there is a body. Gives the status and the reply, decoded if it is JSON."""
     if token:
         headers["Authorization"] = f"Token {token}"
     connection = HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE_SECONDS)
@@ -15,7 +15,7 @@ def fetch(site, path, *, body=None, token=None, **headers):
         if body is None:
             connection.request("GET", path, headers=headers)
         else:
-            connection.request("POST", path, json.dumps(body), headers | {"Content-Type": "application/json"})
+            connection.request(method, path, json.dumps(body), headers | {"Content-Type": "application/json"})
         reply = connection.getresponse()
         text = reply.read().decode()
         return reply.status, json.loads(text) if "/json" in reply.getheader("Content-Type", "") else text

@@ -121,16 +121,18 @@ class SignUpAndJoinView(SignUpView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         invited = {"next": self.get_default_redirect_url(), "side": self.request.POST.get("side", "")}
+        invited["club"] = self.request.POST.get("club", "")
         return super().get_context_data(joining=places.campaign_behind(self.kwargs["invite"]), **kwargs) | invited
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         invite, side = self.kwargs["invite"], self.request.POST.get("side", "")
+        club = self.request.POST.get("club", "")
         if campaign := places.campaign_behind(invite):
             count_sign_up(self.request)
             try:
                 with transaction.atomic():
                     newcomer = create_player(name=form.cleaned_data["username"], password=form.cleaned_data["password"])
-                    places.accept(campaign=campaign, user=newcomer, invite=invite, side=side)
+                    places.accept(campaign=campaign, user=newcomer, invite=invite, side=side, club=club)
             except (ValidationError, Refusal) as refused:
                 form.add_error(None, refused.message)
                 return self.form_invalid(form)

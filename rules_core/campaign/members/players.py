@@ -36,6 +36,8 @@ class Player:
     checked_in: bool = False
     away: frozenset[int] = frozenset()  # Rounds.
     side: str = ""
+    club: str = ""  # As it was typed.
+    table: int | None = None  # Fixed for all their games.
     force: Json | None = None
     adjustments: list[PointsAdjusted] = field(default_factory=list)
 

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from hashlib import sha256
 from itertools import product
 
-from rules_core.campaign.fixtures.events import Paired, Team, Teams
+from rules_core.campaign.fixtures.events import LONGEST_WHY, Paired, Team, Teams
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Fixture
 from rules_core.campaign.fixtures.teams import is_large
+from rules_core.campaign.rounds.clubs import clubs_of
 from rules_core.campaign.rounds.matching import BYE, Entrant, cheapest_pairs
 from rules_core.campaign.season import Season
 from rules_core.names import listed
@@ -53,7 +55,7 @@ def movable_in(season: Season, round_number: int) -> list[Fixture]:
 
 
 def explained(season: Season, round_number: int, draft: Sequence[Teams]) -> list[Paired]:
-    """The pairings as events, each saying why if it is a rematch, a bye or within a side."""
+    """The pairings as events, each saying why if it is a rematch, a bye, or within a side or a club."""
     record = _Record(season, round_number)
     said = {each.teams: each.paired.why for each in season.schedule.games_in(round_number)}
     fresh = [teams for teams in draft if teams not in said]
@@ -80,6 +82,8 @@ class _Record:
         self.byes: Counter[int] = Counter()
         sided = ((number, each.side) for number, each in season.members.items() if each.side in season.settings.sides)
         self.sides = defaultdict(str, sided)
+        self.is_drawn = round_number == 1 and season.settings.clubs_apart and season.settings.pairing == "swiss"
+        self.clubs = clubs_of(season.members) if self.is_drawn else {}
         for fixture in season.schedule.fixtures.values():
             if fixture.round == round_number:
                 continue
@@ -91,7 +95,7 @@ class _Record:
                     self.met[one][other].append(fixture.round)
 
     def match(self, players: Collection[int]) -> list[Teams]:
-        table = self.season.standings({member: f"{member:05}" for member in self.season.members})
+        table = self.season.standings({member: self._lot(member) for member in self.season.members})
         wanted, fewest = set(players), min(self.byes[member] for member in players)
         ranked = tuple(
             Entrant(
@@ -99,7 +103,7 @@ class _Record:
                 points=place.tally.points,
                 side=self.sides[member],
                 may_rest=self.byes[member] == fewest,
-                met=tuple((rival, len(rounds), max(rounds)) for rival, rounds in self.met[member].items()),
+                met=self._to_avoid(member, players),
             )
             for place in table
             if (member := place.player) in wanted
@@ -108,6 +112,19 @@ class _Record:
         games = [self._teams(*pair) for pair in cheapest_pairs(ranked, timetable_round)]
         # They come in the order of the table, which would give a hidden ladder away.
         return sorted(games, key=lambda teams: (not teams[1], teams)) if self.season.settings.hide_ladder else games
+
+    def _lot(self, member: int) -> str:
+        """Orders players who are level. A draw is the same each time that it is asked for, until the field changes."""
+        return sha256(f"{member} {self.active}".encode()).hexdigest() if self.is_drawn else f"{member:05}"
+
+    def _to_avoid(self, member: int, players: Collection[int]) -> tuple[tuple[int, int, int], ...]:
+        """As `Entrant.met`. A club-mate is avoided as if they had met once."""
+        mates = [each for each in players if each != member and self._are_mates(member, each)] if self.clubs else []
+        met = ((rival, len(rounds), max(rounds)) for rival, rounds in self.met[member].items())
+        return (*((mate, 1, 0) for mate in mates), *met)
+
+    def _are_mates(self, one: int, other: int) -> bool:
+        return one in self.clubs and self.clubs[one] == self.clubs.get(other)
 
     def avoidable_among(self, draft: Sequence[Teams]) -> set[Teams]:
         """The rematches and games of allies that one swap would mend. The site proposes no such game, nor a team."""
@@ -134,11 +151,11 @@ class _Record:
         )
 
     def _faults(self, *games: tuple[int, int]) -> tuple[int, int]:
-        """Games of allies, then rematches, weighed as the matching weighs them."""
+        """Games of allies, then rematches and club-mates, weighed as the matching weighs them."""
         allies = rematches = 0
         for one, other in games:
             allies += self._allied(one, other)
-            rematches += len(self.met[one].get(other, ())) ** 2
+            rematches += len(self.met[one].get(other, ())) ** 2 or self._are_mates(one, other)
         return allies, rematches
 
     def _met_in(self, teams: Teams) -> list[int]:
@@ -170,7 +187,10 @@ class _Record:
         if allied:
             cause = BY_HAND if by_hand else "no other side has a player free"
             notes.append(f"Both fight for {self.sides[teams[0][0]]}: {cause}.")
-        return " ".join(notes)
+        if self._are_mates(teams[0][0], teams[1][0]):
+            cause = BY_HAND if by_hand else "too few players from elsewhere are free"
+            notes.append(f"Both play for {self.clubs[teams[0][0]]}: {cause}.")
+        return " ".join(notes)[:LONGEST_WHY]
 
     def _has_met_all(self, member: int, *, allies_too: bool) -> bool:
         rivals = (each for each in self.active if each != member and (allies_too or not self._allied(member, each)))

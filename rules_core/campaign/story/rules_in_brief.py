@@ -50,6 +50,10 @@ def _games(settings: Settings) -> list[str]:
     if settings.challenges and cap is not None:
         capped = f"Each player has {counted(cap, 'challenge')} a round for points, and any more are"
         sentences.append(f"{capped if cap else 'Challenges are'} for experience alone.")
+    if settings.clubs_apart and settings.pairing == "swiss":
+        sentences.append("Round 1 is drawn, and keeps club-mates apart.")
+    if settings.tables:
+        sentences.append(f"Games are on {counted(settings.tables, 'table')}, with as few repeats as possible.")
     return sentences
 
 
@@ -67,6 +71,8 @@ def _sides(settings: Settings) -> list[str]:
 
 def _scoring(scoring: Scoring) -> list[str]:
     points = f"{scoring.win} for a win, {scoring.draw} for a draw, {scoring.loss} for a loss, {scoring.bye} for a bye."
+    if scoring.per_vp:
+        points += f" Each victory point adds {scoring.per_vp}, and a bye or forfeit gives {scoring.walkover_vp} VP."
     ties = ", then ".join(TIE_BREAKS[each] for each in scoring.tie_breaks)
     return [points, f"Ties go by {ties}."] if ties else [points]
 
