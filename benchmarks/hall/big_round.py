@@ -14,7 +14,7 @@ from hall.releases import Hall
 from tests.support.http import fetch
 
 PLAYERS = 128
-TIMED_ROUNDS = range(4, 11)
+TIMED_ROUNDS = range(3, 8)
 _COOKIES = """
 import django, json, secrets; django.setup()
 from django.contrib.auth.models import User
@@ -37,8 +37,8 @@ class Tournament:
         self.address = "/api/v1/campaigns/"
         campaign = self._ask("", {"name": "Grand Tournament", "ruleset": RULESET, "settings": settings})
         self.address += f"{campaign['id']}/"
-        force = {"ruleset": RULESET, "allegiance": "loyalist", "maniples": [venator("titan")]}
         for player in range(PLAYERS):
+            force = {"ruleset": RULESET, "allegiance": "loyalist", "maniples": [venator(f"titan-{player}-")]}
             self._ask("join/", {"invite": campaign["invite"]}, player)
             self._ask("force/", {"force": force}, player, "PUT")
 

@@ -10,7 +10,6 @@ from rules_core.campaign import (
     round_clock,
     settings,
     story_chapters,
-    table_events,
 )
 from rules_core.campaign.armoury import events as armoury
 from rules_core.campaign.awards import events as awards

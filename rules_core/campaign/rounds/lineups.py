@@ -1,7 +1,12 @@
 """Who marches for each player in a pairing, what is wrong with that, and how strong it is."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
+from hashlib import sha256
+from threading import Lock
+from typing import Any, NamedTuple
+
+import msgspec
+from cachetools import LRUCache, cached
 
 from rules_core.campaign.armoury.refits import outfit
 from rules_core.campaign.fixtures.events import Paired
@@ -14,6 +19,7 @@ from rules_core.private_parts import public_part
 from rules_core.ruleset import ForceRules
 
 MOST_FAULTS = 20  # The most that are listed for one force.
+_MOST_PRICES = 20_000  # Of units, kept by each process.
 
 
 def idle_wrecks(season: Season, fixture: Fixture | None, member: int) -> set[str]:
@@ -76,11 +82,26 @@ def gap(season: Season, rules: ForceRules[Any], paired: Paired, fixture: Fixture
     return first - second
 
 
+class _Price(NamedTuple):
+    points: int
+    crewed: bool
+
+
+@cached(
+    LRUCache(_MOST_PRICES, getsizeof=lambda prices: len(prices) + 1),
+    key=lambda rules, force: (rules, sha256(msgspec.json.encode(force)).digest()),
+    lock=Lock(),
+)
+def _prices(rules: ForceRules[Any], force: Json) -> Mapping[str, _Price]:
+    """By unit. They are kept, since checking every force again would be most of the work of pairing a round."""
+    return {line.id: _Price(line.points, line.crewed) for line in rules.check(force).units}
+
+
 def _strength(season: Season, rules: ForceRules[Any], member: int, limit: int | None, fixture: Fixture | None) -> int:
     """What marches, with its honours, plus the armoury. Until a player chooses, no more than the limit marches."""
     armoury, store = season.armoury, season.armoury.stores[member]
     chosen = fixture.forces.get(member) if fixture else None
-    lines = {line.id: line for line in rules.check(force).units} if (force := chosen or store.force) else {}
+    lines = _prices(rules, force) if (force := chosen or store.force) else {}
     owners = fixture.engaged.owners.values() if fixture and fixture.engaged else ()
     fielded = [unit for owner, unit in owners if owner == member and unit in lines]
     units = fielded or lineup(season, fixture, member, lines)
