@@ -24,7 +24,8 @@ class Awards:
 
     @property
     def standing(self) -> list[VoteCount | AwardGiven]:
-        return list({**self.counts, **self.given}.values())
+        by_key: dict[str, VoteCount | AwardGiven] = {**self.counts, **self.given}
+        return list(by_key.values())
 
     def after(self, event: Event) -> "Awards":
         match event:
