@@ -1,4 +1,4 @@
-from tests.campaign.club import END, kill, points, warhounds
+from tests.campaign.club import END, kill, points
 
 
 def test_no_title_is_given_on_no_evidence(event):
@@ -51,13 +51,15 @@ def test_the_podium_waits_for_the_end_and_respects_a_hidden_ladder(event):
     assert "First" in event.won("podium", "Ada")
 
 
-def test_a_sealed_list_lends_no_drawing_to_a_prize(event):
+def test_no_prize_names_or_draws_a_titan_of_a_sealed_list(event):
     def portrait():
         return event.clients["Cy"].get(event.api + "prizes/").json()["awards"][0]["winners"][0]["portrait"]
 
+    event.fight("Ada", "Bo", kill("ada-1", "bo-1", fate="fell"), END)
     event.decree("configured", settings={"sealed_lists": True})
-    event.enter("Bo", warhounds("Bo"))
     event.browser("Ada").post(event.page + "awards/", {"action": "give", "name": "Spoon", "members": [2]})
     assert portrait() is None
+    assert "Deadliest Titan" not in event.won("titles", "Cy")
     event.decree("lists-shown")
     assert portrait()["drawn"]
+    assert "Deadliest Titan" in event.won("titles", "Cy")
