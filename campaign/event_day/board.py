@@ -8,7 +8,7 @@ from campaign.event_day.forms import ScoresForm
 from campaign.models import Campaign
 from rules_core.campaign.fixtures.fixture import OPEN, Fixture
 from rules_core.campaign.fixtures.wording import Names, outcome_of, team_names
-from rules_core.campaign.rounds.lineups import faults_of
+from rules_core.campaign.forces.checks import checked_list
 from rules_core.campaign.season import Season
 
 DayStep: TypeAlias = Literal["check-in", "pair", "results", "next", "finish", "prizes"]
@@ -49,9 +49,8 @@ def waiting_in(season: Season) -> list[int]:
 
 def arrivals(campaign: Campaign, season: Season, names: Names, members: Iterable[int]) -> list[Arrival]:
     def trouble(member: int) -> str:
-        if not (force := season.members[member].force):
-            return "No list"
-        return "List has faults" if faults_of(campaign.game.forces, force, season.limit_for(member, None)) else ""
+        verdict = checked_list(season, campaign.game.forces, member).verdict
+        return {"missing": "No list", "faulty": "List has faults", "good": ""}[verdict]
 
     return [Arrival(member, names[member], trouble(member)) for member in by_name(members, names)]
 
