@@ -78,7 +78,7 @@ def _seats(season: Season, games: list[Fixture], names: Mapping[int, str], score
             rivals = [names[member] for member in game.teams[1 - team]]
             score = f"{points[team]}–{points[1 - team]}" if points and rivals else ""
             for member in members:
-                yield Seat(names[member], None, allies_name(rivals), score, _mark(game, team), _stage(game))
+                yield Seat(names[member], game.table, allies_name(rivals), score, _mark(game, team), _stage(game))
     seated = {member for game in games for member in game.members}
     for member in season.members.active():
         if member not in seated:
