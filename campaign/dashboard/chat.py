@@ -5,6 +5,7 @@ from campaign.awards.prizes import Prize, announced
 from campaign.dashboard.figures import CampaignFigures, PairingRow, TableRow
 from campaign.dashboard.queries import dashboard_of, duties_in
 from campaign.models import Campaign
+from rules_core.campaign.dashboard.agenda import Duty
 from rules_core.direction import isolated
 from rules_core.names import counted, listed
 
@@ -27,10 +28,15 @@ def chat_text(campaign: Campaign, *, address: str) -> str:
         "Sides": _sides(summary),
         "Prizes": [_prize(each) for each in prizes],
         "Voting is open": summary.voting.categories if summary.voting else [],
-        "Reminders": [f"{name}: {'; '.join(duty.text for duty in owed)}" for name, owed in duties_in(campaign).items()],
+        "Reminders": [_reminder(name, owed, summary) for name, owed in duties_in(campaign).items()],
     }
     paragraphs = ["\n".join((heading, *lines)) for heading, lines in sections.items() if lines]
     return isolated("\n\n".join((f"{campaign.name}: {stage}{limit}", *paragraphs, address)))
+
+
+def _reminder(name: str, owed: list[Duty], summary: CampaignFigures) -> str:
+    lines = dict.fromkeys(duty.discreet_text if summary.lists_sealed else duty.text for duty in owed)
+    return f"{name}: {'; '.join(lines)}"
 
 
 def _ending(summary: CampaignFigures) -> str:

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.founding.api import CampaignDetail, campaign_detail
+from campaign.list_guards.seal import seal_for
 from campaign.rounds import services
 from campaign.rounds.overview import RoundOverview, overview_of
 from rules_core.campaign.fixtures.events import Paired, Team
@@ -38,8 +39,9 @@ class CampaignOverview(APIView):
 
     @describe("Open pairings, who owes what, and what awaits a ruling", gives=RoundOverview)
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        return Response(overview_of(campaign, journal.season_now(campaign), selectors.names_in(campaign)))
+        campaign, reader = selectors.campaign_to_watch(campaign_id, request.user)
+        season = journal.season_now(campaign)
+        return Response(overview_of(campaign, season, selectors.names_in(campaign), seal=seal_for(season, reader)))
 
 
 class RoundPairings(APIView):

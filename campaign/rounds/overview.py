@@ -12,6 +12,7 @@ from rules_core.campaign.fixtures.absences import paired_though_away
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import OPEN, Fixture, Status
 from rules_core.campaign.fixtures.wording import Names, faults_in, outcome_of, team_name, team_names, title_of
+from rules_core.campaign.forces.seal import NO_SEAL, Seal
 from rules_core.campaign.rounds import lineups
 from rules_core.campaign.rounds.tables import open_games, table_notes
 from rules_core.campaign.season import Season
@@ -73,22 +74,27 @@ class RoundOverview(Struct):
         return sum(game.status in OPEN for game in self.pairings)
 
 
-def overview_of(campaign: Campaign, season: Season, names: Names, *, gaps: bool = True) -> RoundOverview:
+def overview_of(
+    campaign: Campaign, season: Season, names: Names, *, gaps: bool = True, seal: Seal = NO_SEAL
+) -> RoundOverview:
     schedule, paired = season.schedule, season.schedule.paired_in(season.schedule.round)
     pairings = [
-        _watched(names, fixture)
+        _watched(names, fixture, seal)
         for fixture in schedule.fixtures.values()
         if not fixture.offer and (fixture.round == schedule.round or fixture.status in UNSETTLED)
     ]
     pairings.sort(key=lambda game: -game.round)
-    if gaps:
+    if gaps and not seal.on:
         note_gaps(campaign, season, names, pairings)
     owed = [
-        Debtor(each, names[each], [duty.text for duty in due]) for each, due in duties(season, names).items() if due
+        Debtor(each, names[each], [duty.discreet_text if seal.hides(each) else duty.text for duty in due])
+        for each, due in duties(season, names).items()
+        if due
     ]
     unpaired = [names[number] for number in season.members.present_in(schedule.round) if number not in paired]
     away = [names[number] for number in season.members.away_in(schedule.round, season.members.active())]
     flags = list(_flags(campaign, season, pairings, names))
+    flags += [] if seal.on else _flags_of_titans(campaign, season, names)
     notes = table_notes(season, open_games(season, schedule.round), names)
     return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags, away, notes)
 
@@ -113,7 +119,7 @@ def gap_in_words(
     return f"Stronger by {abs(gap):,} points: {stronger}." if gap else "Level in strength."
 
 
-def _watched(names: Names, fixture: Fixture) -> WatchedPairing:
+def _watched(names: Names, fixture: Fixture, seal: Seal) -> WatchedPairing:
     teams = team_names(fixture, names)
     return WatchedPairing(
         fixture=fixture.id,
@@ -125,7 +131,7 @@ def _watched(names: Names, fixture: Fixture) -> WatchedPairing:
         why=fixture.paired.why,
         table=fixture.table,
         gap="",
-        faults=faults_in(fixture.faults, names),
+        faults=[] if seal.hides_battle(fixture) else faults_in(fixture.faults, names),
     )
 
 
@@ -151,6 +157,9 @@ def _flags(campaign: Campaign, season: Season, pairings: list[WatchedPairing], n
         for proposal in (each for each in fixture.proposals.values() if not each.disputes):
             text = f"{names[proposal.member]} proposes a change to {title_of(fixture, names)}."
             yield AwaitedRuling(text, reverse("campaign:fixture", args=[campaign.pk, fixture.id]))
+
+
+def _flags_of_titans(campaign: Campaign, season: Season, names: Names) -> Iterator[AwaitedRuling]:
     for doubt in season.barracks.flags():
         yield AwaitedRuling(doubt.text, reverse("campaign:titan", args=[campaign.pk, doubt.member, doubt.unit]))
     for overspend in season.armoury.flags():

@@ -16,6 +16,11 @@ class Duty(Struct, frozen=True):
     text: str
     fixture: int | None = None
 
+    @property
+    def discreet_text(self) -> str:
+        """For those from whom the member's list is sealed, as `text` may name a Titan."""
+        return "Do the paperwork" if self.kind in ("crews", "armoury") else self.text
+
 
 RoundStage: TypeAlias = Literal["to-pair", "under-way", "played"]
 

@@ -12,7 +12,7 @@ from eventlog.dispatch import catch_up
 from tests.campaign.club import END, kill, warhounds
 from tests.campaign.test_secrets import routes
 
-BOS_LIST = re.compile(rb"xyzzy", re.IGNORECASE)
+BOS_LIST = re.compile(rb"xyzzy|stronger by|level in strength", re.IGNORECASE)
 
 
 def seal(league):
