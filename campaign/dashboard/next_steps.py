@@ -80,7 +80,10 @@ class _Reader:
         rivals = battle.teams[self.member.number in battle.members[0]]
         away, cure = self.board.away_from_next_battle, "To play it later instead, open it and postpone it."
         hint = away and f"{away} this round, so the organiser will change this pairing. {cure}"
-        return Step(f"{battle.name or f'Round {battle.round}'} against {rivals}", hint=hint, kind="battle")
+        occasion = battle.name or f"Round {battle.round}"
+        if battle.table:
+            occasion = f"{battle.name}, on table {battle.table}," if battle.name else f"Table {battle.table}"
+        return Step(f"{occasion} against {rivals}", hint=hint, kind="battle")
 
     def _check_in(self) -> Iterator[Step]:
         summary = self.board.summary

@@ -13,6 +13,7 @@ from rules_core.campaign.season import Season
 
 DayStep: TypeAlias = Literal["check-in", "pair", "results", "next", "finish", "prizes"]
 STILL_OUT = (*OPEN, "disputed")
+LIST_TROUBLES = {"missing": "No list", "faulty": "List has faults", "good": ""}
 
 
 class Arrival(NamedTuple):
@@ -48,11 +49,8 @@ def waiting_in(season: Season) -> list[int]:
 
 
 def arrivals(campaign: Campaign, season: Season, names: Names, members: Iterable[int]) -> list[Arrival]:
-    def trouble(member: int) -> str:
-        verdict = checked_list(season, campaign.game.forces, member).verdict
-        return {"missing": "No list", "faulty": "List has faults", "good": ""}[verdict]
-
-    return [Arrival(member, names[member], trouble(member)) for member in by_name(members, names)]
+    checked = ((member, checked_list(season, campaign.game.forces, member)) for member in by_name(members, names))
+    return [Arrival(member, names[member], LIST_TROUBLES[found.verdict]) for member, found in checked]
 
 
 def by_name(members: Iterable[int], names: Names) -> list[int]:
