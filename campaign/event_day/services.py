@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaign import journal
 from campaign.actions import act_on
+from campaign.event_day.board import next_step
 from campaign.members import places
 from campaign.members.services import add_names
 from campaign.models import NAME_LENGTH, Member
@@ -51,7 +52,10 @@ def pair(*, actor: Member, number: int, key: str) -> None:
 
 
 def seat(*, actor: Member, members: Collection[int], key: str) -> None:
-    """Checks in late arrivals, or takes back drop-outs, and finds them a game in the open round."""
+    """Checks in late arrivals, or takes back drop-outs, and finds them a game in the open round.
+
+    Once its results are all in they wait for the next, since a bye would be points for having missed it.
+    """
 
     def arrivals(season: Season) -> Iterator[Event]:
         for member in sorted(members):
@@ -61,7 +65,8 @@ def seat(*, actor: Member, members: Collection[int], key: str) -> None:
                 yield CheckedIn(member)
 
     act_on(actor=actor, compose=arrivals)
-    pair(actor=actor, number=journal.read_season(actor.campaign).schedule.round, key=key)
+    if next_step(season := journal.read_season(actor.campaign)) == "results":
+        pair(actor=actor, number=season.schedule.round, key=key)
 
 
 def drop_out(*, actor: Member, member: int, opponent_gets: Literal["forfeit", "bye", "game"], key: str) -> None:

@@ -115,6 +115,8 @@ def _tell_seats(request: HttpRequest, actor: Member, members: set[int]) -> None:
     """So that the organiser can send them straight to a table."""
     schedule, names = journal.read_season(actor.campaign).schedule, selectors.names_in(actor.campaign)
     games = [game for game in schedule.games_in(schedule.round) if members.intersection(game.members)]
+    if members and not games:
+        messages.success(request, "They will be paired in the next round.")
     for game in games[:MOST_TOLD]:
         table = f"Table {game.table}: " if game.table else ""
         messages.success(request, f"{outcome_of(game, names)}." if game.begun else f"{table}{title_of(game, names)}.")

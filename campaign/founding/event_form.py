@@ -32,7 +32,7 @@ class NewEventForm(forms.Form):
     name = forms.CharField(label="Event name", max_length=NAME_LENGTH)
     ruleset = forms.ChoiceField(label="Game", choices=lambda: [(game.id, game.name) for game in rulesets()])
     day, opens = fields.day("Day"), fields.time_of_day("Check-in from")
-    rounds, round_minutes = _figure("Rounds", LAST_ROUND), _figure("Minutes a round", LONGEST_ROUND)
+    rounds, round_minutes = _figure("Rounds", LAST_ROUND), _figure("Minutes each", LONGEST_ROUND)
     limit, floor = _figure("Points limit", MOST), _figure("Points floor", MOST)
     tables = _figure("Tables", MOST_TABLES)
     only_organises = fields.switch("I organise, and do not play")

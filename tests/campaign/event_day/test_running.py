@@ -90,6 +90,24 @@ def test_late_arrivals_take_the_bye_and_then_its_player_and_move_nobody():
     assert len(day.games()) == 3
 
 
+def test_arriving_after_a_rounds_last_result_earns_no_bye():
+    day = Day("Ada", "Bo", "Cy", "Di")
+    day.tap("pair", round=1)
+    day.score(*((game, 12, 5) for game in day.games()))
+    assert "Pair round 2: 5 players" in day.tap("add-late", names="Ed").text
+    assert day.points()[6] == 0
+
+
+def test_typed_scores_overrule_a_battle_that_was_never_finished():
+    club = Club("Ada", "Bo", "Cy")
+    organiser = signed_in(club.users["Ada"])
+    club.fight("Bo", "Cy", kill("cy-1", "bo-1"))
+    (game,) = journal.read_season(Campaign.objects.get()).schedule.fixtures.values()
+    typed = {f"{game.id}-version": game.version, f"{game.id}-first": 4, f"{game.id}-second": 9}
+    organiser.post(club.page + "day/", {"action": "scores", "fixture": game.id, **typed})
+    assert club.points() == {"Cy": 3, "Ada": 0, "Bo": 0}
+
+
 def test_a_drop_outs_opponent_plays_whoever_has_the_bye():
     day = Day("Ada", "Bo", "Cy", "Di", "Ed")
     day.tap("pair", round=1)
