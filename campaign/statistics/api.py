@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,6 +12,8 @@ from sitekit.schema import describe
 
 
 class CampaignStatistics(APIView):
+    permission_classes = [AllowAny]
+
     @describe("Results by Legio, maniple and mission, with the games behind each figure", gives=Statistics)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(statistics_for(*campaign_to_watch(campaign_id, request.user)))
