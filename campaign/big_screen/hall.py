@@ -17,7 +17,7 @@ from rules_core.campaign.season import Season
 
 FEW = 12  # So many fit one page in larger type.
 
-Stage: TypeAlias = Literal["waiting", "in-play", "done"]
+Stage: TypeAlias = Literal["unbegun", "in-play", "done"]
 Scores: TypeAlias = Mapping[str, Mapping[str, int]]  # By battle, then by side.
 
 
@@ -27,7 +27,7 @@ class Seat(NamedTuple):
     opponent: str = ""
     score: str = ""  # The player's own first.
     mark: str = ""  # As in "Live" or "Won".
-    stage: Stage = "waiting"
+    stage: Stage = "unbegun"
 
 
 class Hall(NamedTuple):
@@ -93,7 +93,7 @@ def _points(game: Fixture, scores: Scores) -> tuple[int, int] | None:
 
 
 def _stage(game: Fixture) -> Stage:
-    return "done" if game.status not in OPEN else "in-play" if game.engaged else "waiting"
+    return "done" if game.status not in OPEN else "in-play" if game.engaged else "unbegun"
 
 
 def _mark(game: Fixture, team: int) -> str:
