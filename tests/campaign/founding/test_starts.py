@@ -30,7 +30,8 @@ def test_with_no_preset_a_campaign_has_the_defaults_and_the_books_crews(club):
 def test_a_preset_holds_for_whatever_the_request_does_not_change(club, key):
     assert found(club.organiser, preset=key, settings={"rounds": 2, "scoring": {"win": 5}}).status_code == 201
     settings = season_of().settings
-    assert (settings.rounds, settings.scoring.win, settings.scoring.draw) == (2, 5, 1)
+    assert (settings.rounds, settings.scoring.win) == (2, 5)
+    assert settings.scoring.draw == PRESETS[key].settings.scoring.draw
     assert settings.sides == PRESETS[key].settings.sides
 
 
