@@ -1,6 +1,6 @@
 """The crews of a campaign, and what each game and each choice did to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -14,6 +14,7 @@ from rules_core.campaign.crews.veterans import HonourRoll, Outing, Unearned, Vet
 from rules_core.campaign.events import Event, Founded
 from rules_core.campaign.fixtures.fixture import CountedFixture
 from rules_core.campaign.fixtures.result_events import FateGiven
+from rules_core.campaign.force_cache import kept_by_force
 from rules_core.campaign.members.events import ForceEntered
 from rules_core.campaign.settings import Configured
 from rules_core.crews import steps
@@ -111,11 +112,10 @@ class Barracks:
     def fate_options(self) -> tuple[Option, ...]:
         return ruleset_named(self.ruleset).battles.fate_options(self.rules)
 
-    def entered(self, member: int) -> dict[str, Card[Any]]:
+    def entered(self, member: int) -> Mapping[str, Card[Any]]:
         """The crewed units of the member's force. One that needs the club's own cards is known once it has fought."""
         with suppress(Refusal, KeyError):
-            cards = ruleset_named(self.ruleset).forces.muster(self.forces[member])
-            return {card.id: card for card in cards if card.crew is not None}
+            return _crewed_cards(self.ruleset, self.forces[member])
         return {}
 
     def find(self, member: int, unit: str) -> Veteran | None:
@@ -316,3 +316,8 @@ def owed_by(veteran: Veteran) -> str:
     if owed := veteran.career.rolls_owed:
         return f"Choose {counted(owed, 'battle honour')} for {veteran.name}"
     return ""
+
+
+@kept_by_force
+def _crewed_cards(ruleset: str, force: Json) -> Mapping[str, Card[Any]]:
+    return {card.id: card for card in ruleset_named(ruleset).forces.muster(force) if card.crew is not None}

@@ -1,16 +1,12 @@
 """Who marches for each player in a pairing, what is wrong with that, and how strong it is."""
 
 from collections.abc import Collection, Mapping
-from hashlib import sha256
-from threading import Lock
 from typing import Any, NamedTuple
-
-import msgspec
-from cachetools import LRUCache, cached
 
 from rules_core.campaign.armoury.refits import outfit
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.fixture import Fixture
+from rules_core.campaign.force_cache import kept_by_force
 from rules_core.campaign.season import Season
 from rules_core.crews.bought_honours import honour_price
 from rules_core.documents import Json
@@ -19,7 +15,6 @@ from rules_core.private_parts import public_part
 from rules_core.ruleset import ForceRules
 
 MOST_FAULTS = 20  # The most that are listed for one force.
-_MOST_PRICES = 20_000  # Of units, kept by each process.
 
 
 def idle_wrecks(season: Season, fixture: Fixture | None, member: int) -> set[str]:
@@ -87,13 +82,9 @@ class _Price(NamedTuple):
     crewed: bool
 
 
-@cached(
-    LRUCache(_MOST_PRICES, getsizeof=lambda prices: len(prices) + 1),
-    key=lambda rules, force: (rules, sha256(msgspec.json.encode(force)).digest()),
-    lock=Lock(),
-)
+@kept_by_force
 def _prices(rules: ForceRules[Any], force: Json) -> Mapping[str, _Price]:
-    """By unit. They are kept, since checking every force again would be most of the work of pairing a round."""
+    """By unit."""
     return {line.id: _Price(line.points, line.crewed) for line in rules.check(force).units}
 
 
