@@ -23,7 +23,8 @@ class TablesSection(Section):
 
     def summary(self) -> str:
         tables, apart = self.settings.tables, self.settings.clubs_apart
-        return " · ".join(filter(None, (tables and counted(tables, "table"), apart and "Clubs apart"))) or "Off"
+        parts = (counted(tables, "table") if tables else "", "Clubs apart" if apart else "")
+        return " · ".join(filter(None, parts)) or "Off"
 
 
 class MoveForm(forms.Form):
