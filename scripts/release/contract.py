@@ -151,7 +151,7 @@ class _Comparer:
 
 class _Inputs(_Comparer):
     def compare(self, old: Json, new: Json) -> list[str]:
-        changed = "default" in old and old["default"] != new.get("default")
+        changed = "default" in old and not _keeps(old["default"], new.get("default"))
         return super().compare(old, new) + [" has another default"] * changed
 
     def _kind_lost(self, old: Json, news: list[Json]) -> Iterator[str]:
@@ -216,3 +216,10 @@ def _kind(schema: Json) -> str:
 
 def _covers(wide: Json, narrow: Json) -> bool:
     return _kind(wide) == "anything" or (_kind(wide), _kind(narrow)) == ("number", "integer")
+
+
+def _keeps(old: object, new: object) -> bool:
+    """Whether a default is as it was. One that is an object may gain fields, as the object itself may."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(name in new and _keeps(value, new[name]) for name, value in old.items())
+    return old == new
