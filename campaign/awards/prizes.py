@@ -125,7 +125,10 @@ def _foremost(season: Season, member: int) -> Veteran | None:
 
 def _placing(place: Place[int]) -> Feat:
     tally = place.tally
-    return Feat((), place.player, f"{counted(tally.points, 'point')}, won {tally.won} of {tally.played}")
+    parts = [counted(tally.points, "point"), f"won {tally.won} of {tally.played}"]
+    parts += [counted(tally.byes, "bye")] if tally.byes else []
+    parts += [f"{tally.forfeits_won} more by forfeit"] if tally.forfeits_won else []
+    return Feat((), place.player, ", ".join(parts))
 
 
 def _award(award: VoteCount | AwardGiven, winners: _Winners) -> Prize:
