@@ -17,10 +17,11 @@ from rules_core.campaign.event_day import CheckedIn
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.result_checks import check_unchanged
 from rules_core.campaign.fixtures.result_events import Amended, Ruled
+from rules_core.campaign.fixtures.table_events import LONGEST_CLUB, ClubNamed
 from rules_core.campaign.members.events import Returned
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
-from sitekit.names import folded, player_name
+from sitekit.names import folded, player_name, thing_name
 
 
 class TypedResult(NamedTuple):
@@ -36,11 +37,21 @@ def check_in(*, actor: Member, members: Collection[int], here: bool = True) -> N
     act_on(actor=actor, compose=compose)
 
 
-def add_players(*, actor: Member, names: Sequence[str]) -> list[int]:
-    """Gives the number of everyone named, whether they are new or not."""
-    add_names(actor=actor, names=names, side="")
-    named = {folded(player_name(name, longest=NAME_LENGTH)) for name in names if name.strip()}
-    return [number for number, name in names_in(actor.campaign).items() if folded(name) in named]
+def add_players(*, actor: Member, lines: Sequence[str]) -> list[int]:
+    """Each line is a name, or "name @ club". Gives the number of everyone named, whether they are new or not."""
+    entries = [line.partition(" @ ") for line in lines if line.strip()]
+    clubs = {
+        folded(player_name(name, longest=NAME_LENGTH)): club and thing_name(club, "A club", longest=LONGEST_CLUB)
+        for name, _, club in entries
+    }
+    add_names(actor=actor, names=[name for name, _, _ in entries], side="")
+    named = {number: clubs[folded(name)] for number, name in names_in(actor.campaign).items() if folded(name) in clubs}
+
+    def compose(season: Season) -> list[Event]:
+        return [ClubNamed(each, club) for each, club in named.items() if club not in ("", season.members[each].club)]
+
+    act_on(actor=actor, compose=compose)
+    return list(named)
 
 
 def pair(*, actor: Member, number: int, key: str) -> None:

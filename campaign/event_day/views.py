@@ -72,7 +72,7 @@ def _take_names(request: HttpRequest, actor: Member, action: str) -> HttpRespons
     form = NamesForm(request.POST, sides=())
     if form.is_valid():
         with show_refusal(form, "names"):
-            members = services.add_players(actor=actor, names=form.cleaned_data["names"].splitlines())
+            members = services.add_players(actor=actor, lines=form.cleaned_data["names"].splitlines())
             if action == "add-here":
                 services.check_in(actor=actor, members=members)
             if action == "add-late":
