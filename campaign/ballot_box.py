@@ -57,7 +57,7 @@ def ballot_of(voter: Member, season: Season, *, reader: Member) -> list[BallotLi
 
 def turnout_of(campaign: Campaign, season: Season) -> Turnout:
     """Lapsed votes count here, or an organiser could learn of one by voiding a game and watching this figure."""
-    players = season.players()
+    players = season.attendees()
     return Turnout(len(players.intersection(vote.voter for vote in _votes_in(campaign))), len(players))
 
 

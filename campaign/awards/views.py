@@ -81,7 +81,7 @@ def awards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "voting": [each.name for each in season.awards.open_categories],
         "counted": bool(season.awards.counts),
         "turnout": turnout_of(campaign, season),
-        "on_paper": _on_paper(organiser, season.players()),
+        "on_paper": _on_paper(organiser, season.attendees()),
         "given": [(each.name, [names.get(one) for one in each.members]) for each in season.awards.given.values()],
     }
     return render_page(request, "campaign/awards/awards.html", page)

@@ -80,9 +80,8 @@ def _seats(season: Season, games: list[Fixture], names: Mapping[int, str], score
             for member in members:
                 yield Seat(names[member], game.table, allies_name(rivals), score, _mark(game, team), _stage(game))
     seated = {member for game in games for member in game.members}
-    for member in season.members.active():
-        if member not in seated:
-            yield Seat(names[member], mark="No game" if games else "")
+    for member in sorted(set(season.members.active()) - seated - season.no_shows()):
+        yield Seat(names[member], mark="No game" if games else "")
 
 
 def _points(game: Fixture, scores: Scores) -> tuple[int, int] | None:

@@ -93,7 +93,9 @@ def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
     table = table_of(campaign)
     own = next((row for row in table if member and row.member == member.number), None)
     # A newcomer has no agenda and no line in the table until the workers catch up.
-    playing = member is not None and (agenda is None or (own is not None and own.active))
+    playing = member is not None and (
+        agenda is None or (own is not None and own.active) or member.number in summary.yet_to_check_in
+    )
     duties = msgspec.convert(agenda.duties if agenda else [], list[Duty])
     new = agenda is None or any(duty.kind == "force" and not duty.fixture for duty in duties)
     return Dashboard(
@@ -101,13 +103,17 @@ def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
         standings=table if sees_ladder(summary, member) else [],
         side=own.side if own else "",
         playing=playing,
-        pairings=rows(current.reverse()[:MOST_PAIRINGS])[::-1],
+        pairings=sorted(rows(current.reverse()[:MOST_PAIRINGS])[::-1], key=_by_table),
         recent=rows(fought.order_by(F("place").desc(nulls_first=True), "-number")[:LATEST_BATTLES]),
         next_battle=next(iter(upcoming), None),
         away_from_next_battle=_absentees(upcoming[0], summary, names) if upcoming else "",
         duties=duties,
         needs_force=bool(member and not member.force and new),
     )
+
+
+def _by_table(game: PairingRow) -> tuple[int, bool, int]:
+    return game.round, game.table is None, game.table or 0
 
 
 def _absentees(game: PairingRow, summary: CampaignFigures, names: Mapping[int, str]) -> str:

@@ -179,6 +179,15 @@ class Season:
         """The members who play or have played, which leaves out one who only organises."""
         return {*self.members.active(), *(each for game in self.schedule.fixtures.values() for each in game.members)}
 
+    def no_shows(self) -> set[int]:
+        """Once games are paired, those who have neither checked in nor a game or points to their name."""
+        missing = {each for each in self.members.yet_to_check_in() if not self.members[each].adjustments}
+        games = self.schedule.fixtures.values()
+        return missing.difference(*(game.members for game in games)) if missing and games else set()
+
+    def attendees(self) -> set[int]:
+        return self.players() - self.no_shows()
+
     def owed(self, member: int) -> list[str]:
         """All of the member's unfinished business: their crews', then their armoury's."""
         return [*self.barracks.owed(member), *self.repairs_owed(member)]
@@ -233,10 +242,11 @@ class Season:
         counted = range(from_round, last + 1)
         fixtures = [fixture for fixture in self.schedule.fixtures.values() if fixture.round in counted]
         paired = {member for fixture in fixtures for member in fixture.members}
+        no_shows = self.no_shows()
         listed = {
             number: player
             for number, player in self.members.items()
-            if number in paired or (player.active and player.joined_in <= last)
+            if number in paired or (player.active and player.joined_in <= last and number not in no_shows)
         }
         return standings(
             {number: names[number] for number in listed},

@@ -35,8 +35,9 @@ def tables_by_round(season: Season, names: Mapping[int, str]) -> Iterator[list[P
 
     table = LeagueTable({number: names[number] for number in season.members}, season.settings.scoring)
     listed, tributes = set[int](), season.tributes()
+    expected = set(season.members.active()) - season.no_shows()
     for last in range(1, season.schedule.round + 1):
-        listed.update(number for number in season.members.active() if season.members[number].joined_in <= last)
+        listed.update(number for number in expected if season.members[number].joined_in <= last)
         for fixture in fixtures[last]:
             listed.update(fixture.members)
             table.count(league_game(fixture))

@@ -29,7 +29,7 @@ class Electorate:
 
     def __init__(self, season: Season) -> None:
         self.categories = {award_key(each.name): each for each in season.awards.open_categories}
-        self.players = season.players()
+        self.players = season.attendees()
         self.opponents: defaultdict[int, set[int]] = defaultdict(set)
         for fixture in season.schedule.fixtures.values():
             if fixture.status in (*PLAYED, "unreported"):  # Votes are often cast before the last result is in.

@@ -8,6 +8,7 @@ from campaign import journal, selectors
 from campaign.models import Campaign
 from eventlog.dispatch import catch_up
 from rules_core.campaign.event_day import suggested_lines
+from rules_core.campaign.prizes.voting import Electorate
 from rules_core.campaign.settings import Settings
 from tests.campaign.club import Club, kill
 from tests.support.api import api_client_for
@@ -155,3 +156,25 @@ def test_the_suggested_schedule_has_lunch_after_the_morning():
     assert [f"{line.time} {line.what}" for line in lines] == [
         "09:00 Check-in", "09:30 Round 1", "12:00 Lunch", "12:45 Round 2", "15:30 Round 3", "18:15 Prizes",
     ]  # fmt: skip
+
+
+def test_a_no_show_is_neither_ranked_nor_on_the_ballot_until_they_check_in():
+    day = Day("Ada", "Bo")
+    cy = day.join("Cy")
+    day.tap("pair", round=1)
+    day.tap("vote")
+    catch_up()
+    assert set(day.points()) == {row.member.number for row in selectors.standings_of(day.campaign)} == {2, 3}
+    assert Electorate(day.season).players == {2, 3}
+    assert "Cy" not in day.organiser.get(day.page + "screen/").text
+    assert "I am here" in cy.get(day.page).text
+    cy.post(day.page + "check-in/")
+    assert set(day.points()) == Electorate(day.season).players == {2, 3, 4}
+
+
+def test_a_pasted_list_gives_clubs_and_a_refused_one_adds_nobody():
+    day = Day("Ada @ Leeds", "Smith, Bo", "cy@home")
+    assert "A club" in day.tap("add", names="Di\nEd @ " + "x" * 200).text
+    names = selectors.names_in(day.campaign)
+    clubs = {names[number]: player.club for number, player in day.season.members.items()}
+    assert clubs == {"Olga": "", "Ada": "Leeds", "Smith, Bo": "", "cy@home": ""}
