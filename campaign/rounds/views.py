@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign import journal, selectors
 from campaign.actions import act
 from campaign.dashboard.chat import chat_text
+from campaign.dashboard.editions import edition_of
 from campaign.models import Member
 from campaign.rounds import services
 from campaign.rounds.forms import AgreedGameForm
@@ -30,6 +31,8 @@ LINES_A_PAGE = 40
 def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
     if request.method == "GET":
+        if request.headers.get("Known-Edition") == edition_of(viewer.campaign):
+            return HttpResponse(status=204)
         return organisers_page(request, viewer, {})
     season = journal.season_now(viewer.campaign)
     form = _agreed_game_form(request.POST, season, selectors.names_in(viewer.campaign))
@@ -47,7 +50,7 @@ def _agreed_game_form(data: QueryDict | None, season: Season, names: Names) -> A
 
 def organisers_page(request: HttpRequest, viewer: Member, refused: dict[str, Any]) -> HttpResponse:
     """`refused` holds any of its forms that came back with errors."""
-    campaign = viewer.campaign
+    campaign, edition = viewer.campaign, edition_of(viewer.campaign)
     season, names = journal.season_now(campaign), selectors.names_in(campaign)
     overview = overview_of(campaign, season, names, gaps=False)
     games = Paginator(overview.pairings, LINES_A_PAGE).get_page(request.GET.get("games"))
@@ -58,6 +61,7 @@ def organisers_page(request: HttpRequest, viewer: Member, refused: dict[str, Any
     page = {
         "campaign": campaign,
         "member": viewer,
+        "edition": edition,
         "overview": overview,
         "games": games,
         "rulings": Paginator(overview.flags, LINES_A_PAGE).get_page(request.GET.get("rulings")),
@@ -94,4 +98,5 @@ def finish(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = selectors.place_to_organise(campaign_id, request.user).campaign
     change = services.reopen if "reopen" in request.POST else services.finish
     change(campaign=campaign, actor=player(request))
-    return redirect("campaign:organise", campaign_id)
+    to_the_prizes = change is services.finish and journal.read_season(campaign).settings.one_day
+    return redirect("campaign:prizes" if to_the_prizes else "campaign:organise", campaign_id)

@@ -19,7 +19,6 @@ register = template.Library()
 
 TABLES_A_PAGE = 64
 TICKS_AT_ONCE = 400  # Each is two fields, and Django reads 1,000.
-PODIUM = 3
 
 
 @register.inclusion_tag("campaign/event_day/schedule.html")
@@ -71,9 +70,4 @@ def day_board(context: template.RequestContext, season: Season, names: Names) ->
         "free": [name for member, name in named([*resting, *waiting]) if member in active],
         "absent": named({*season.members.yet_to_check_in(), *season.players().difference(active)}),
         "playing": named(season.members.present_in(schedule.round)),
-        "podium": [
-            (place.rank, names[place.player], place.tally.points)
-            for place in (season.standings(names) if step == "prizes" else ())
-            if place.rank <= PODIUM and place.tally.played
-        ],
     }
