@@ -103,7 +103,7 @@ def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
         standings=table if sees_ladder(summary, member) else [],
         side=own.side if own else "",
         playing=playing,
-        pairings=sorted(rows(current.reverse()[:MOST_PAIRINGS])[::-1], key=_by_table),
+        pairings=sorted(rows(current.reverse()[:MOST_PAIRINGS]), key=_by_table),
         recent=rows(fought.order_by(F("place").desc(nulls_first=True), "-number")[:LATEST_BATTLES]),
         next_battle=next(iter(upcoming), None),
         away_from_next_battle=_absentees(upcoming[0], summary, names) if upcoming else "",
@@ -112,8 +112,8 @@ def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
     )
 
 
-def _by_table(game: PairingRow) -> tuple[int, bool, int]:
-    return game.round, game.table is None, game.table or 0
+def _by_table(game: PairingRow) -> tuple[int, bool, int, int]:
+    return game.round, game.table is None, game.table or 0, game.id
 
 
 def _absentees(game: PairingRow, summary: CampaignFigures, names: Mapping[int, str]) -> str:
