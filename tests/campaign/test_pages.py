@@ -46,10 +46,10 @@ def test_a_finished_campaign_says_so_and_offers_no_next_battle(club, client):
         assert "The campaign is over" in client.get(club.page + page).text
 
 
-def test_a_battle_page_asks_its_campaign_only_for_a_role_and_a_name(club, client):
+def test_a_battle_page_asks_its_campaign_only_for_a_role_a_name_and_its_clock(club, client):
     battle = club.fight("Ada", "Bo").removeprefix("/api/v1")
     client.force_login(club.users["Ada"])
     client.get(battle)  # The first visit also asks whether it is a battle of teams.
     with CaptureQueriesContext(connection) as queries:
         assert "Ash Wastes" in client.get(battle).text
-    assert sum("campaign_" in query["sql"].partition("FROM")[2] for query in queries) == 2
+    assert sum("campaign_" in query["sql"].partition("FROM")[2] for query in queries) == 3
