@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
+from battles.campaign_port import campaign_port
 from battles.entries.services import record_entries
 from battles.live.editions import is_current
 from battles.log_cache import history_of
@@ -96,6 +97,8 @@ def _tick_again(context: dict[str, Any], battle: Battle, request: HttpRequest) -
 def _reply(request: HttpRequest, context: dict[str, Any], step: str | None) -> HttpResponse:
     context["step"] = step or ("mission" if context["begun"] else "")
     scripted = STEPS in request.headers
+    if context["battle"].campaign_id and not scripted:
+        context["round_clock"] = campaign_port().round_clock(context["battle"])
     reply = render_page(request, f"battles/set_up/{'steps' if scripted else 'set_up'}.html", context)
     reply[STEPS] = context["edition"]
     return reply

@@ -111,6 +111,7 @@ def test_a_battle_hears_of_the_clock_at_no_cost_to_a_tap_and_goes_on_after_time(
         return len(made)
 
     assert 'id="round-clock"' in browser.get(page).text
+    assert 'id="round-clock"' in browser.get(battle.removeprefix("/api/v1") + "set-up/").text
     before, timed = heard(), queries()
     day.send("start")
     assert heard() == before | {"clock": day.reading()["edition"]} != before
