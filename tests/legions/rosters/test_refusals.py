@@ -94,3 +94,7 @@ def test_a_force_may_state_its_format_but_not_a_newer_one():
     for stated, words in ((b"2", "newer Titan Ledger"), (b'"one"', "not a version number")):
         with pytest.raises(Refusal, match=words):
             read_force(b'{"format": %s, "ruleset": "titan-legions"}' % stated)
+
+
+def test_a_list_headed_with_the_games_name_is_read_though_nothing_else_tells_the_game():
+    assert read_force(b"Adeptus Titanicus\nWarlord Battle Titan [385 pts]").force["ruleset"] == "titanicus-2018"

@@ -71,18 +71,24 @@ def guessed_class(selection: Selection, catalogue: Catalogue) -> Named | None:
 def is_titanicus(roster: Roster, catalogue: Catalogue) -> bool:
     if roster.system_id:
         return roster.system_id == community.SYSTEM_ID
-    if name_key(roster.system_name).removesuffix("2018").endswith("adeptustitanicus"):
+    if _ends_with_our_name(roster.system_name):
         return True
     headings = {name_key(force.name) for force in roster.forces}
     if headings & {"battlegroupbattlegroup", "householdhousehold", "lancehousehold"}:
         return True
     # Warhammer 40,000 has Titans of the same names, so under any other heading it takes a maniple to tell.
     plain = headings <= {"", "battlegroup", "household", "lance"}
+    if plain and not roster.system_name and any(_ends_with_our_name(line.words) for line in roster.lines[:2]):
+        return True
     return not roster.system_name and any(
         is_maniple(line, catalogue) or (plain and _is_unit_or_lance(line, catalogue))
         for force in roster.forces
         for line in force.children
     )
+
+
+def _ends_with_our_name(words: str) -> bool:
+    return name_key(words).removesuffix("2018").endswith("adeptustitanicus")
 
 
 def is_maniple(selection: Selection, catalogue: Catalogue) -> bool:
