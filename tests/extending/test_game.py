@@ -93,7 +93,7 @@ def test_a_club_plays_the_new_game_from_its_forces_to_the_standings(site, phone)
     wait_until(lambda: any(row["won"] for row in call(ada, f"campaigns/{campaign}/standings/")["standings"]), "a win")
     ada.goto(dashboard)
     expect(row_of(ada, "standings", "Ada")).to_have_text(["1", "3*", "1–0–0", "3:0"])  # Yet to be confirmed.
-    expect(row_of(ada, "crews", "Crusher 1")).to_have_text(["Trained", "3", "1"])
+    expect(ada.locator("#titans li", has_text="Crusher 1")).to_contain_text("Trained · 3 XP · 1 kill")
 
     # And its other pages open
     force = "forces/{id}/".format_map(call(ada, "forces/")["results"][0])

@@ -36,4 +36,4 @@ def test_two_forces_are_built_and_their_battle_reaches_the_standings(phone, live
     follow(ada, "Dashboard")
     expect(row_of(ada, "standings", "Ada")).to_have_text(["1", "3", "1–0–0", "5:2"])
     expect(row_of(ada, "standings", "Bo")).to_have_text(["2", "0", "0–0–1", "2:5"])
-    expect(row_of(ada, "crews", "Warlord")).to_have_text(["Trained", "5", "1"])
+    expect(ada.locator("#titans li", has_text="Warlord").first).to_contain_text("Trained · 5 XP · 1 kill")

@@ -13,7 +13,7 @@ UNUSUAL = {
     "war": True,
     "hide_ladder": True,
     "veterans": "fresh",
-    "scoring": {"win": 5, "draw": 2, "loss": 1, "bye": 4, "walkover_vp": 6, "tie_breaks": ["schedule"]},
+    "scoring": {"win": 5, "draw": 2, "loss": 1, "bye": 4, "walkover_vp": 6, "per_vp": 2, "tie_breaks": ["schedule"]},
 }
 
 
