@@ -10,12 +10,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.models import Member
+from campaign.models import Campaign, Member
 from campaign.war import services
 from campaign.war.selectors import ShownChapter, chapter_seen_by, chapters_seen_by, undone_with_briefings
 from rules_core.campaign.events import Round
 from rules_core.campaign.story_chapters import ChapterName, Weight
-from sitekit.api import read_body
+from sitekit.api import Page, paged, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import request_key
 
@@ -29,22 +29,18 @@ class ChapterDraft(Struct, forbid_unknown_fields=True):
     briefing: str = ""
 
 
-class StoryChapters(Struct):
-    chapters: list[ShownChapter]
-
-
 class Chapters(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @describe("The chapters, each with its briefing and score", gives=StoryChapters)
+    @describe("The chapters, each with its briefing and score", gives=Page[ShownChapter])
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        return Response(StoryChapters(chapters_seen_by(*selectors.campaign_to_watch(campaign_id, request.user))))
+        return Response(_page(request, *selectors.campaign_to_watch(campaign_id, request.user)))
 
-    @describe("Add a chapter", takes=ChapterDraft, gives=StoryChapters, status=201, parameters=[IDEMPOTENCY_KEY])
+    @describe("Add a chapter", takes=ChapterDraft, gives=Page[ShownChapter], status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID) -> Response:
         organiser = selectors.place_to_organise(campaign_id, request.user)
         _write(request, organiser, None)
-        return Response(StoryChapters(chapters_seen_by(organiser.campaign, organiser)), status=201)
+        return Response(_page(request, organiser.campaign, organiser), status=201)
 
 
 class OneChapter(APIView):
@@ -87,3 +83,7 @@ def _organiser_of(request: Request, campaign_id: UUID, chapter_id: int) -> Membe
 def _write(request: Request, organiser: Member, chapter: int | None) -> None:
     draft = asdict(read_body(request, ChapterDraft, holds_a_file=True))  # The service limits the briefing.
     services.write_chapter(organiser=organiser, chapter=chapter, key=request_key(request), **draft)
+
+
+def _page(request: Request, campaign: Campaign, reader: Member | None) -> Page[ShownChapter]:
+    return paged(request, chapters_seen_by(campaign, reader), lambda chapter: chapter)

@@ -31,7 +31,7 @@ class War(League):
     def chapter(self, name, first_round, **more):
         written = self.organiser.post(self.api + "chapters/", {"name": name, "first_round": first_round} | more)
         assert written.status_code == 201, written.content
-        return next(each["id"] for each in written.json()["chapters"] if each["name"] == name)
+        return next(each["id"] for each in written.json()["results"] if each["name"] == name)
 
     def get(self, name, address):
         catch_up()

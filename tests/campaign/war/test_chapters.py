@@ -5,7 +5,7 @@ from eventlog.models import FreeText
 
 
 def chapters(war, name="Bo"):
-    return war.get(name, "chapters/").json()["chapters"]
+    return war.get(name, "chapters/").json()["results"]
 
 
 def test_a_chapter_lasts_until_the_next_and_has_its_own_winner(war):
@@ -82,7 +82,7 @@ def test_chapters_travel_in_the_campaigns_file(war):
     war.result([2], [3], [9, 0])
     file = SimpleUploadedFile("war.campaign.json", war.organiser.get(war.api + "export/").content)
     copy = war.organiser.post("/api/v1/campaigns/import/", {"file": file}, format="multipart").json()["id"]
-    assert war.organiser.get(f"/api/v1/campaigns/{copy}/chapters/").json()["chapters"] == chapters(war, "Ada")
+    assert war.organiser.get(f"/api/v1/campaigns/{copy}/chapters/").json()["results"] == chapters(war, "Ada")
 
 
 def test_the_briefing_of_an_undone_chapter_can_still_be_erased(war):

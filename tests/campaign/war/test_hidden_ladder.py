@@ -14,7 +14,7 @@ def test_only_organisers_are_given_the_standings(hidden):
         assert [hidden.get(name, address).status_code for name in ("Ada", "Bo")] == [200, 403]
     assert [hidden.browser(name).get(hidden.page + "standings/").status_code for name in ("Ada", "Bo")] == [200, 403]
     assert [len(hidden.get(name, "dashboard/").json()["standings"]) for name in ("Ada", "Bo")] == [3, 0]
-    chapters = [hidden.get(name, "chapters/").json()["chapters"][0] for name in ("Ada", "Bo")]
+    chapters = [hidden.get(name, "chapters/").json()["results"][0] for name in ("Ada", "Bo")]
     assert [len(each["score"]["players"]) for each in chapters] == [3, 0]
     assert ['id="standings"' in hidden.shown(name) for name in ("Ada", "Bo")] == [True, False]
     assert "standings/" not in hidden.shown("Bo")
