@@ -300,6 +300,7 @@ def erase_texts_of_stream(stream_id: int) -> None:
     """Forget all that was typed in one stream. Its events stay, so its chain still checks."""
     Stream.objects.filter(pk=stream_id).update(erasures=F("erasures") + 1)
     FreeText.objects.filter(stream=stream_id).delete()
+    transaction.on_commit(lambda: texts_erased.send(FreeText))
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 import pytest
 
 from eventlog.chain import check_chain
+from eventlog.store import texts_erased
 from legions.forces import history, selectors, services
 from legions.models import Force, Titan
 from legions.titans.services import update_titan
@@ -125,3 +126,17 @@ def test_a_titanicus_ii_titan_is_copied_with_its_weapons_but_not_its_crew():
     _, twin = services.edit_force(force=force, edit=pressing(force, "Reaver", "Copy")).document["cards"]
     assert (twin["name"], twin["weapons"]) == ("Reaver 2", {"left": None})
     assert not twin.get("crew", {}).get("experience")
+
+
+def test_deleting_a_force_asks_for_the_remnants_of_its_words_to_be_cleared(force, django_capture_on_commit_callbacks):
+    heard = []
+
+    def hear(**signal):
+        heard.append(signal["sender"])
+
+    texts_erased.connect(hear)
+    with django_capture_on_commit_callbacks(execute=True):
+        services.delete_force(force=force)
+    texts_erased.disconnect(hear)
+
+    assert len(heard) == 1
