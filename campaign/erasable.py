@@ -109,10 +109,6 @@ def texts_of(campaign: Campaign, numbers: Collection[int]) -> dict[int, dict[str
     return texts
 
 
-def has_photograph(campaign: Campaign, number: int, name: str = PHOTOGRAPH) -> bool:
-    return FreeText.objects.filter(stream=campaign.stream_id, number=number, name=name).exists()
-
-
 def photograph_or_404(campaign: Campaign, number: int, name: str = PHOTOGRAPH) -> bytes:
     """As a JPEG."""
     if found := FreeText.objects.filter(stream=campaign.stream_id, number=number, name=name).first():

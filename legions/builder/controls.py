@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from legions.odds.comparing import is_comparable
 from rules_core.forces import Panel
 from rules_core.forms import Button, Field, Option
 
@@ -68,7 +69,7 @@ class ShownField:
 
     @property
     def comparable(self) -> bool:
-        return self.field.role == "weapon" and sum(bool(option.value) for option in self.field.options) > 1
+        return is_comparable(self.field)
 
 
 @dataclass(frozen=True)

@@ -85,11 +85,15 @@ def compare_weapons(force: Force, chosen: QueryDict) -> Compared:
     )
 
 
+def is_comparable(field: Field) -> bool:
+    """Whether it is a weapon's mount with more than one to choose from."""
+    return field.role == "weapon" and sum(bool(option.value) for option in field.options) > 1
+
+
 def _slot(builder: Panel, at: str | None, name: str | None) -> tuple[Panel, Field]:
     for panel in builder.walk():
         for field in panel.fields if panel.unit and (not at or at == panel.key) else ():
-            choice = field.role == "weapon" and sum(bool(option.value) for option in field.options) > 1
-            if choice and (not name or name == field.name):
+            if is_comparable(field) and (not name or name == field.name):
                 return panel, field
     if at or name:
         raise Refusal("unknown_slot", "The force has no such choice of weapons. Pick a weapon in the builder.")

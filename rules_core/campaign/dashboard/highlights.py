@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from rules_core.campaign.crews.veterans import Veteran
-from rules_core.campaign.fixtures.fixture import PLAYED, Fixture
+from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.forces.seal import is_sealed
 from rules_core.campaign.season import Season
 from rules_core.names import listed, name_key
@@ -85,7 +85,7 @@ def _first_entered(season: Season, member: int) -> Veteran | None:
 
 def latest_tales(season: Season) -> dict[int, Tale]:
     """By fixture, for the battles that counted last."""
-    fought = (fixture for fixture in season.schedule.fixtures.values() if fixture.status in PLAYED)
+    fought = season.schedule.played()
     return {
         fixture.id: Tale(
             "" if fixture.winner is None else fixture.sides[fixture.winner],
@@ -97,7 +97,7 @@ def latest_tales(season: Season) -> dict[int, Tale]:
 
 def muster_of(season: Season, names: Mapping[int, str]) -> list[Recruit]:
     """Who is ready to fight, by name. Empty once a battle has a result, as there is then more to tell."""
-    if any(fixture.status in PLAYED for fixture in season.schedule.fixtures.values()):
+    if season.schedule.played():
         return []
     playing = sorted(season.members.active(), key=lambda member: name_key(names[member]))
     return [Recruit(each, names[each], season.members[each].side, bool(season.members[each].force)) for each in playing]

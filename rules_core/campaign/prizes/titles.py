@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rules_core.campaign.crews.veterans import Outing, Veteran
-from rules_core.campaign.fixtures.fixture import PLAYED, Fixture
+from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.wording import team_names
 from rules_core.campaign.season import Season
 from rules_core.engine.result import UnitResult
@@ -32,7 +32,7 @@ class Evidence:
 
     def __init__(self, season: Season, names: Mapping[int, str]) -> None:
         self.names, barracks = names, season.barracks
-        self.games = {each.id: each for each in season.schedule.fixtures.values() if each.status in PLAYED}
+        self.games = {each.id: each for each in season.schedule.played()}
         lives = (*barracks.replaced, *barracks.abandoned, *barracks.veterans.values())
         self.titans = [(titan, outings) for titan in lives if (outings := titan.outings[titan.moved_in :])]
 

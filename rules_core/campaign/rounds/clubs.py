@@ -1,5 +1,7 @@
 """Which players are club-mates, however each wrote the club's name."""
 
+from rapidfuzz.distance import OSA
+
 from rules_core.campaign.members.players import Members
 from rules_core.names import name_key
 
@@ -31,8 +33,4 @@ def _marks(club: str) -> list[str]:
 
 def _one_slip_apart(one: str, other: str) -> bool:
     """One letter is wrong, missing or extra, or two have changed places."""
-    if max(len(one), len(other)) < _SHORTEST_MISSPELT or abs(len(one) - len(other)) > 1:
-        return False
-    while one and other and one[0] == other[0]:
-        one, other = one[1:], other[1:]
-    return one[1:] in (other, other[1:]) or one == other[1:] or one == other[1::-1] + other[2:]
+    return max(len(one), len(other)) >= _SHORTEST_MISSPELT and OSA.distance(one, other) <= 1

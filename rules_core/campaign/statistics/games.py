@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from rules_core.campaign.fixtures.fixture import PLAYED, Fixture
+from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.members.events import ForceEntered
 from rules_core.campaign.missions import MissionChosen, MissionRolled, RoundMission, missions_after
 from rules_core.campaign.season import Season
@@ -29,16 +29,11 @@ class Game(NamedTuple):
     red: int | None  # The team that played red, where the mission's sides score differently.
 
 
-def played_fixtures(season: Season) -> list[Fixture]:
-    """Those that the standings count as played: no bye, forfeit or void game."""
-    return [fixture for fixture in season.schedule.fixtures.values() if fixture.status in PLAYED]
-
-
 def games_of(
     season: Season, openings: Mapping[str, BattleOpening], groups_in: Callable[[Json], UnitGroups]
 ) -> Iterator[Game]:
     """`openings` are by battle. A game that has none takes the forces and mission that stood at its first result."""
-    counted_at = {fixture.place: fixture for fixture in played_fixtures(season)}
+    counted_at = {fixture.place: fixture for fixture in season.schedule.played()}
     forces: dict[int, Json] = {}
     missions: Mapping[int, RoundMission] = {}
     for number, event in enumerate(season.events, start=1):

@@ -81,10 +81,6 @@ class Territories:
         """What these members hold, themselves or through their side."""
         return [name for name in self.names if name in self.holders and self.serves(self.holders[name], members)]
 
-    def held_by_side(self, side: str) -> list[str]:
-        """What the side holds, itself or through its players."""
-        return [name for name in self.names if self.side_of(self.holder(name)) == side]
-
     def contested(self, fixtures: Mapping[int, Fixture]) -> dict[str, Fixture]:
         """The territories at stake in fixtures that have no result yet."""
         return {

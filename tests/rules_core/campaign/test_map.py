@@ -127,7 +127,8 @@ def test_a_stake_out_of_reach_is_refused_with_those_in_reach():
 
 def test_a_teams_win_goes_to_its_side_which_keeps_it_if_they_defect_or_it_is_renamed():
     season, _ = won(campaign(BY_SIDES, said.CededToSide("C", "Them")), "C", ((1, 3), (2, 4)))
-    assert checked(season, SideTaken(1, "Them"), SideTaken(3, "Them")).territories.held_by_side("Us") == ["C"]
+    land = checked(season, SideTaken(1, "Them"), SideTaken(3, "Them")).territories
+    assert [name for name in land.names if land.side_of(land.holder(name)) == "Us"] == ["C"]
     assert checked(season, Configured(Settings(sides=("We", "Them")))).territories.holder("C") == Holder(side="We")
     assert checked(season, Configured(Settings(sides=("Them",)))).territories.holder("C") == NOBODY
 
